@@ -1,0 +1,27 @@
+"""The plugin API. These names and `pegbox.testing` are public; every other module may change."""
+
+from pluggy import HookimplMarker as _HookimplMarker
+
+from pegbox._rules import Demo, Hint, Illegal, Option, Preset, Rules, Status, read_puzzle
+from pegbox._view import Action, Canvas, Step, Theme, View
+
+__version__ = "1.0.0"
+
+hookimpl = _HookimplMarker("pegbox")
+
+__all__ = [
+    "Action",
+    "Canvas",
+    "Demo",
+    "Hint",
+    "Illegal",
+    "Option",
+    "Preset",
+    "Rules",
+    "Status",
+    "Step",
+    "Theme",
+    "View",
+    "hookimpl",
+    "read_puzzle",
+]

@@ -1,0 +1,5 @@
+import sys
+
+from pegbox.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,117 @@
+"""The part of the plugin API that paints a game and reads presses."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Generic, Literal, Protocol, TypeVar
+
+from pegbox._rules import Hint
+
+if TYPE_CHECKING:
+    from pygame import Rect, Surface
+
+S = TypeVar("S")
+Colour = tuple[int, int, int]
+Point = tuple[float, float]
+Align = Literal["left", "centre", "right"]
+
+
+@dataclass(frozen=True)
+class Action:
+    """What a press means: "peg" (1 to 10), "ok", "back", or a kind of the game's own."""
+
+    kind: str
+    index: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """The input hook's answer: the draft to keep, and a move to play if one is complete."""
+
+    draft: str = ""
+    move: str | None = None
+
+
+@dataclass(frozen=True)
+class View(Generic[S]):
+    """All that a painter or an input handler may know. `previous` is the state before a fresh move."""
+
+    state: S
+    _: KW_ONLY
+    draft: str = ""
+    previous: S | None = None
+    hint: Hint | None = None
+    preview: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Theme:
+    """The host's colours. Peg n is `pegs[n - 1]`."""
+
+    back: Colour
+    card: Colour
+    hole: Colour
+    button: Colour
+    text: Colour
+    soft: Colour
+    accent: Colour
+    pegs: tuple[Colour, ...]
+
+
+class Canvas(Protocol):
+    """What a painter draws on. Sizes are pixels; `unit` is the least side of a target on a default board."""
+
+    area: Rect
+    unit: int
+    theme: Theme
+    surface: Surface
+
+    def target(self, rect: Rect, action: Action, *, live: bool = True, focus: bool = False) -> None:
+        """Make `rect` pressable."""
+
+    def progress(self, seconds: float) -> float:
+        """From 0 to 1 in the `seconds` after the last change. Frames keep coming until it is 1."""
+
+    def grid(self, rect: Rect, cols: int, rows: int, *, gap: int = 0, square: bool = False) -> list[Rect]:
+        """Equal cells centred in `rect`, row by row from the top left."""
+
+    def box(self, rect: Rect, colour: Colour, *, radius: float | None = None, width: int = 0) -> None:
+        """A rounded rectangle: filled, or an outline `width` thick."""
+
+    def disc(self, centre: Point, radius: float, colour: Colour, *, width: int = 0) -> None:
+        """A circle: filled, or a ring `width` thick."""
+
+    def line(self, start: Point, end: Point, colour: Colour, *, width: int = 1) -> None:
+        """A straight line."""
+
+    def peg(self, rect: Rect, number: int, *, faded: bool = False) -> None:
+        """Peg 1 to 10, with its digit, as large as `rect` allows."""
+
+    def text(
+        self,
+        rect: Rect,
+        text: str,
+        *,
+        size: float | None = None,
+        colour: Colour | None = None,
+        bold: bool = False,
+        align: Align = "centre",
+        wrap: bool = False,
+    ) -> Rect:
+        """Text at `size`, or smaller if it must be to fit `rect`. Returns the area that it covers."""
+
+    def button(
+        self,
+        rect: Rect,
+        label: str,
+        action: Action,
+        *,
+        live: bool = True,
+        primary: bool = False,
+        focus: bool = False,
+    ) -> None:
+        """A labelled button and its target."""
+
+    def picture(self, rect: Rect, paint: Callable[..., None], *args: Hashable) -> None:
+        """Show what `paint(surface, *args)` draws on a clear surface, smoothed and cached."""

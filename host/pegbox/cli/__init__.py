@@ -1,0 +1,1 @@
+"""The `pegbox` command: one module for each subcommand."""

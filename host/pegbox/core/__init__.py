@@ -1,0 +1,1 @@
+"""Games, saves and settings. Nothing here imports pygame."""

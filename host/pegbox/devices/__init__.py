@@ -1,0 +1,1 @@
+"""The window, input devices, the serial panel and systemd."""

@@ -1,0 +1,1 @@
+"""The loop, the canvas and the screens."""

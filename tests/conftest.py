@@ -1,0 +1,31 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path_factory, monkeypatch):
+    """No test sees the user's own config, scores, screen or speakers."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    for name in ("NOTIFY_SOCKET", "WATCHDOG_USEC", "DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    return home
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """Where every system package is installed, a skipped test is a failed one."""
+    report = yield
+    if report.skipped and os.environ.get("PEGBOX_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipped although PEGBOX_NO_SKIPS is set: {report.longrepr}"
+    return report
