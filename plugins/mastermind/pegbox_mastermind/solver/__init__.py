@@ -1,0 +1,1 @@
+"""The searches behind the coach, the review and Codemaker. docs/coach.md explains the methods."""
