@@ -1,0 +1,287 @@
+import os
+import subprocess
+import sys
+import time
+import tomllib
+from dataclasses import asdict, replace
+
+import pygame
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from pegbox.core import config
+from pegbox.core.errors import UserError
+from pegbox.core.settings import (
+    BUTTONS,
+    DisplaySettings,
+    KioskSettings,
+    PanelSettings,
+    Settings,
+    SoundSettings,
+    TouchSettings,
+)
+
+CLEAN = """\
+# Café kiosk
+[display]
+size = "1024x600"
+fullscreen = true
+rotate = 90  # the cable is on the left
+
+[touch]
+flip_y = true
+
+[sound]
+volume = 40
+
+[panel]
+port = "/dev/serial/by-id/usb-Arduino_Uno"
+baud = 57600
+
+[kiosk]
+idle_seconds = 120
+initials = false
+games = ["eptaxia", "mastermind"]
+
+[keys]
+w = "UP"
+"left ctrl" = "OK"
+"[1]" = 1
+
+[gamepad]
+0 = "HINT"
+"""
+MEANT = Settings(
+    display=DisplaySettings((1024, 600), fullscreen=True, rotate=90),
+    touch=TouchSettings(flip_y=True),
+    sound=SoundSettings(volume=40),
+    panel=PanelSettings("/dev/serial/by-id/usb-Arduino_Uno", 57600),
+    kiosk=KioskSettings(idle_seconds=120, initials=False, games=("eptaxia", "mastermind")),
+    keys={"w": "UP", "left ctrl": "OK", "[1]": "1"},
+    gamepad={0: "HINT"},
+)
+many_files = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "config.toml"
+
+
+@pytest.fixture
+def load(path):
+    def load(content):
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return config.load(path, required=True)
+
+    return load
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_every_way_of_saving_reads_the_same(load, encoding, line_end):
+    assert load(CLEAN.replace("\n", line_end).encode(encoding)) == (MEANT, [])
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        ("[display]", "  [ Display ]  # the screen"),
+        ("rotate = 90", 'ROTATE="90"'),
+        ("rotate = 90", "rotate\u00a0=\t090"),
+        ("rotate = 90", "rotate = 90.0"),
+        ('"1024x600"', "1024X600"),
+        ('"1024x600"', "'1024 \u00d7 600'"),
+        ('"1024x600"', "\u201c1024x600\u201d"),
+        ("true", "True"),
+        ("true", "yes"),
+        ("true", '"ON"'),
+        ("false", "No"),
+        ("false", "0"),
+        ("57600", "57,600"),
+        ("idle_seconds", "Idle-Seconds"),
+        ('"/dev/serial/by-id/usb-Arduino_Uno"', "/dev/serial/by-id/usb-Arduino_Uno  # the Uno"),
+        ('["eptaxia", "mastermind"]', '[\n  "Eptaxia",  # a = b\n\n  # "x",\n  "mastermind",\n]'),
+        ('["eptaxia", "mastermind"]', "eptaxia, mastermind"),
+        ('w = "UP"', "W = up"),
+        ('"left ctrl"', "Left Ctrl"),
+        ('"[1]" = 1', '[1] = "1"'),
+        ("[sound]\nvolume = 40", "[sound]\n[sound]\nvolume = 40"),
+    ],
+)
+def test_every_way_of_typing_reads_the_same(load, clean, typed):
+    assert clean in CLEAN
+    assert load(CLEAN.replace(clean, typed)) == (MEANT, [])
+
+
+def test_dotted_keys_and_inline_tables_are_toml_too(load):
+    loaded, problems = load("display.rotate = 90\nsound = { Volume = 40 }")
+    assert (loaded.display.rotate, loaded.sound.volume, problems) == (90, 40, [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "port"),
+    [
+        (r'"\\.\COM10"', r"\\.\COM10"),
+        (r"'\\.\COM10'", r"\\.\COM10"),
+        (r'"\\\\.\\COM10"', r"\\.\COM10"),
+        (r"\\.\COM10", r"\\.\COM10"),
+        (r'"C:\new\tty"', r"C:\new\tty"),
+    ],
+)
+def test_backslashes_in_a_windows_port(load, typed, port):
+    assert load(f"[panel]\nport = {typed}") == (Settings(panel=PanelSettings(port)), [])
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("[display]\nrotat = 90", 2, ["'rotat'", "Did you mean 'rotate'?"]),
+        ("[dispaly]\nrotate = 90\nsize = '800x480'", 1, ["'dispaly'", "Did you mean 'display'?"]),
+        ("rotate = 90", 1, ["'rotate'", "under [display]"]),
+        ("kiosk = true", 1, ["[kiosk]"]),
+        ("[kiosk]\nrotate = 90", 2, ["'rotate'", "under [display]"]),
+        ("[display]\nrotate = 45", 2, ["rotate", "'45'", "0, 90, 180 or 270"]),
+        ("[display]\nrotate = false", 2, ["rotate", "0, 90, 180 or 270"]),
+        ("[display]\nrotate =", 2, ["rotate", "Put a value"]),
+        ("[display]\nrotate: 90", 2, ["rotate", "key = value"]),
+        ("[display]\nrotate = 0\nRotate = 0", 3, ["rotate", "twice"]),
+        ("[display]\nsize = '10x10'", 2, ["size", "320 to 8192"]),
+        ('[display]\nsize = "800x480', 2, ["size", "quotes"]),
+        ("[display]\nfullscreen = maybe", 2, ["fullscreen", "true or false"]),
+        ("[display", 1, ["heading"]),
+        ("[kiosk]\nidle_seconds = 4", 2, ["idle_seconds", "5 to"]),
+        ("[kiosk]\nidle_seconds = inf", 2, ["idle_seconds", "whole number"]),
+        ("[kiosk]\ndim_seconds = 1.000", 2, ["dim_seconds", "whole number"]),
+        ("[kiosk]\ngames = [1]", 2, ["games", "pegbox list"]),
+        ('[kiosk]\ngames = [\n"eptaxia",', 2, ["games", "brackets"]),
+        ("[panel]\nport = 3", 2, ["port", "pegbox panel list"]),
+        ("[panel]\nbaud = 1200", 2, ["baud", "2400 to"]),
+        ("[keys]\n'left control' = 'OK'", 2, ["Did you mean 'left ctrl'?"]),
+        ("[keys]\nw = 'JUMP'", 2, ["[keys] w", "'JUMP'", "MENU"]),
+        ("[gamepad]\nstart = 'OK'", 2, ["'start'", "number"]),
+    ],
+)
+def test_a_problem_names_file_line_cause_and_remedy(load, path, text, line, words):
+    loaded, [problem] = load(text)
+    assert loaded == Settings()
+    assert problem.startswith(f"{path}, line {line}: ")
+    assert [word for word in words if word not in problem] == []
+
+
+@pytest.mark.parametrize("typo", ["volum = 40", "volume = 400", 'volume = "40', "volume 40", "volume = ["])
+def test_one_typo_loses_only_its_own_key(load, typo):
+    loaded, problems = load(CLEAN.replace("volume = 40", typo))
+    assert loaded == replace(MEANT, sound=SoundSettings())
+    assert len(problems) == 1
+
+
+@pytest.mark.parametrize(("clean", "typo"), [("[display]", "[display"), ("= 40", "= 40\nquieter, please")])
+def test_a_broken_heading_or_a_stray_line_loses_nothing(load, clean, typo):
+    loaded, problems = load(CLEAN.replace(clean, typo))
+    assert (loaded, len(problems)) == (MEANT, 1)
+
+
+def test_a_missing_file_matters_only_when_it_was_asked_for(path):
+    assert config.load(path, required=False) == (Settings(), [])
+    assert "does not exist" in config.load(path, required=True)[1][0]
+    path.with_name("config.toml.txt").touch()
+    assert "Take the .txt off" in config.load(path, required=True)[1][0]
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda path: path.mkdir(), "is a folder"),
+        (lambda path: os.mkfifo(path), "not an ordinary file"),
+        (lambda path: path.symlink_to("/dev/zero"), "not an ordinary file"),
+        (lambda path: path.symlink_to(path), "cannot be read"),
+        (lambda path: path.write_text("#" * 1_000_001), "over 1 MB"),
+        (lambda path: path.write_text("{\\rtf1\\ansi [display]}"), "plain text"),
+        (lambda path: path.write_bytes(b"PK\3\4\0\0"), "plain text"),
+    ],
+)
+def test_what_is_no_config_file_is_refused(path, make, cause):
+    make(path)
+    loaded, [problem] = config.load(path, required=False)
+    assert loaded == Settings()
+    assert str(path) in problem
+    assert cause in problem
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x\n" * 400_000,
+        "a." * 400_000 + "a = 1",
+        '"' * 900_000,
+        "\r" * 900_000 + "x",
+        "[" + " " * 3000 + "x",
+        "[display]\nrotate = " + "[" * 3000,
+        "[display]\nrotate = 0x" + "f" * 3400,
+        "[display]\nrotate = " + "9" * 900_000,
+        "[display]\n" + "rotat = 1\n" * 90_000,
+    ],
+    ids=lambda text: repr(text[:24]),
+)
+def test_huge_nonsense_gets_short_answers_at_once(load, path, text):
+    started = time.process_time()
+    _, problems = load(text)
+    assert time.process_time() - started < 3
+    assert 1 <= len(problems) <= config.MOST_PROBLEMS
+    assert max(map(len, problems)) < len(str(path)) + 200
+
+
+@many_files
+@given(st.integers(0, len(CLEAN)), st.integers(0, 9), st.binary(max_size=9) | st.text("[]{}\"'=.#\\\n a1"))
+def test_no_damage_to_a_file_raises(load, start, length, junk):
+    data = CLEAN.encode()
+    junk = junk.encode() if isinstance(junk, str) else junk
+    loaded, problems = load(data[:start] + junk + data[start + length :])
+    assert all(len(problem.splitlines()) == 1 for problem in problems)
+    assert load(config.as_toml(loaded)) == (loaded, [])
+
+
+@many_files
+@given(
+    port=st.text().map(str.strip).filter(str.isprintable),
+    keys=st.dictionaries(st.sampled_from([*config.KEY_NAMES, *"\"'\\#=.[é"]), st.sampled_from(BUTTONS)),
+)
+def test_printed_settings_are_toml_and_load_back(load, port, keys):
+    chosen = replace(MEANT, panel=PanelSettings(port), keys=keys)
+    text = config.as_toml(chosen)
+    assert tomllib.loads(text)["panel"]["port"] == port
+    assert load(text) == (chosen, [])
+
+
+def test_every_setting_has_a_key():
+    tables = asdict(Settings())
+    assert tuple(tables) == config.TABLES
+    assert all(list(tables[table]) == list(keys) for table, keys in config.READERS.items())
+
+
+def test_key_names_are_pygames():
+    names = {pygame.key.name(getattr(pygame, name)).lower() for name in dir(pygame) if name.startswith("K_")}
+    assert set(config.KEY_NAMES) == {name for name in names if len(name) > 1}
+
+
+@pytest.mark.parametrize("text", ["", "800", "319x480", "800x8193", "-800x480", "800x480x2", "9" * 100_000])
+def test_bad_sizes_are_refused_with_the_limits(text):
+    with pytest.raises(UserError, match="320 to 8192"):
+        config.read_size(text)
+
+
+def test_the_limits_are_sizes():
+    assert config.read_size(" 320X8192 ") == (320, 8192)
+
+
+def test_a_start_without_a_file_imports_no_parser(path):
+    code = (
+        "import sys, pathlib; from pegbox.core.config import load;"
+        "load(pathlib.Path(sys.argv[1]), required=False);"
+        "print({'tomllib', 'pygame', 'difflib'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code, path], text=True) == "set()\n"
