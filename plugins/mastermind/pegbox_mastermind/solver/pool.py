@@ -39,7 +39,7 @@ class Pool:
         self._more_than: dict[int, list[int]] = {}  # [colour][n]: the codes with over n pegs of that colour
         for colour in box:
             exactly = self._tally(hole[colour] for hole in self._in_hole)
-            self._more_than[colour] = [sum(exactly[n + 1 :]) for n in range(board.pegs)]
+            self._more_than[colour] = [sum(exactly[n + 1 :]) for n in range(board.pegs + 1)]
 
     def code(self, place: int) -> Code:
         return tuple(self._flat[place * self._pegs : (place + 1) * self._pegs])
@@ -51,7 +51,7 @@ class Pool:
     def by_shared(self, pegs: Code) -> list[int]:
         """Item n holds the codes that share n of `pegs`, in any holes: black and white marks together."""
         copies = ((colour, pegs[:place].count(colour)) for place, colour in enumerate(pegs))
-        return self._tally(self._more_than[colour][copy] for colour, copy in copies if copy < self._pegs)
+        return self._tally(self._more_than[colour][min(copy, self._pegs)] for colour, copy in copies)
 
     def split(self, guess: Code) -> list[int]:
         """The codes, parted by the marks that they give `guess`, in the order of `all_marks`."""
