@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from pegbox.core.settings import BUTTONS
 
+PANEL_BUTTONS = tuple(button for button in BUTTONS if button not in ("9", "0"))  # those two are taken too
 HOST_HELLO = b"HOST HELLO\n"
 HELLO_SECONDS = 2.0
+HOST_GONE_SECONDS = 5.0  # of silence, as a panel judges it
 BOUNCE_SECONDS = 0.030
 LONGEST_LINE = 1024  # of a longer line only the end counts, because junk comes in front of a message
 

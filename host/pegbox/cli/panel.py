@@ -1,0 +1,126 @@
+"""`pegbox panel`: find a port, test the wiring, or do without hardware."""
+
+import sys
+import time
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+
+from pegbox.core.errors import UserError
+from pegbox.devices.port import Port, explain
+from pegbox.devices.protocol import (
+    HELLO_SECONDS,
+    HOST_HELLO,
+    PANEL_BUTTONS,
+    Hello,
+    Parser,
+    Press,
+    diagnose,
+    show_line,
+)
+
+STABLE_NAMES = Path("/dev/serial/by-id")
+QUIET_SECONDS = 0.25  # after this much silence, what is not yet a message is junk
+SILENT_SECONDS = 5.0  # opening resets an Arduino, which is then deaf for two seconds
+
+
+def list_ports() -> int:
+    """Prints the serial ports. It opens none: that resets whatever is attached, 3D printers too."""
+    from serial.tools.list_ports import comports  # here, to keep it out of start-up
+
+    try:
+        ports = sorted(comports())
+        links = {link.resolve(): link for link in sorted(STABLE_NAMES.glob("*"))}
+    except (OSError, TypeError, ValueError) as error:  # pyserial reads files that leave with the device
+        raise UserError("A serial device came or went during the listing. Try again.") from error
+    if not ports:
+        print("No serial ports. Plug the panel in with a data cable, or try `pegbox panel simulate`.")
+        return 0
+    for port in ports:
+        link = links.get(Path(port.device))
+        details = [
+            port.description if port.description != "n/a" else "",
+            f"now {port.device}" if link else "",
+        ]
+        print(f"{link or port.device}  {', '.join(filter(None, details))}".rstrip())
+    print("\nTest one with `pegbox panel watch PORT`, then play with `pegbox --panel PORT`.")
+    return 0
+
+
+def watch(port: str, baud: int) -> int:
+    """The wiring test. Ctrl+C ends it with status 0, an unplug with 1."""
+    try:
+        opened = Port(port, baud)
+    except OSError as error:
+        raise UserError(explain(port, error)) from error
+    with closing(opened):
+        try:
+            _say(f"Watching {port} at {baud} baud. Press every button; Ctrl+C ends.")
+            _WiringTest(opened, baud).run()
+        except KeyboardInterrupt:
+            return 0
+        except BrokenPipeError:
+            raise  # from stdout, not from the port
+        except OSError:
+            print(f"Lost {port}. Check the cable, then run this again.", file=sys.stderr)
+    return 1
+
+
+def simulate() -> int:
+    """A panel in the terminal."""
+    if sys.platform == "win32":
+        raise UserError("The simulator needs a pty, which Windows lacks. The keyboard has every button.")
+    from pegbox.cli.simulator import run  # here, because it imports POSIX-only modules
+
+    return run()
+
+
+class _WiringTest:
+    def __init__(self, port: Port, baud: int) -> None:
+        self._port, self._baud = port, baud
+        self._parser = Parser()
+        self._unseen = list(PANEL_BUTTONS)
+        self._lights = show_line("PLAY", "12345678", "BBBBWWWW")
+        self._told: set[str] = set()
+
+    def run(self) -> None:
+        hello_at = started = time.monotonic()
+        heard = False
+        while True:
+            data = self._port.read(QUIET_SECONDS)
+            now = time.monotonic()
+            heard = heard or bool(data)
+            self._report(self._parser.feed(data, now))
+            if self._parser.junk.strip() and (not data or now >= hello_at):
+                self._report_junk(self._parser.junk)
+            if not heard and now - started > SILENT_SECONDS:
+                self._once("Nothing heard yet. If presses show nothing, check the port and the firmware.")
+            if now >= hello_at:
+                hello_at = now + HELLO_SECONDS
+                self._port.write(HOST_HELLO + self._lights)
+
+    def _report(self, messages: Iterable[Press | Hello]) -> None:
+        for message in messages:
+            if isinstance(message, Hello):
+                self._once(f"The panel says hello as {message.name[:40]!a}.")
+                self._port.write(self._lights)
+                continue
+            self._unseen = [button for button in self._unseen if button != message.button]
+            progress = f"still unseen: {' '.join(self._unseen)}" if self._unseen else "all 16 buttons work"
+            _say(f"Pressed {message.button:<5}  {progress}")
+            if message.button.isdigit():
+                self._lights = show_line("PLAY", message.button, "B" * int(message.button))
+                self._port.write(self._lights)
+
+    def _report_junk(self, junk: str) -> None:
+        # Escaped, so that stray bytes cannot drive the terminal.
+        self._once(diagnose(junk, self._baud), f"Junk: {junk.strip()[-60:]!a}\n  ")
+
+    def _once(self, news: str, evidence: str = "") -> None:
+        if news not in self._told and len(self._told) < 100:
+            self._told.add(news)
+            _say(evidence + news)
+
+
+def _say(text: str) -> None:
+    print(text, flush=True)
