@@ -15,12 +15,12 @@ from tests.support.wire import PATIENCE, Wire
 class Pegbox:
     """Keeps its data in `folder`/data, so the next one in the same folder finds it."""
 
-    def __init__(self, folder, *args, plugged=True):
+    def __init__(self, folder, *args, plugged=True, greet=True):
         self.data = Path(folder) / "data"
         self.wire = Wire(Path(folder) / "panel")
         self.shown = None  # the last SHOW read, like "PLAY 123456 BW"
         self._log = Path(folder) / "pegbox.log"
-        self._args, self._plugged = args, plugged
+        self._args, self._plugged, self._greet = args, plugged, plugged and greet
 
     def __enter__(self):
         if self._plugged:
@@ -34,7 +34,7 @@ class Pegbox:
                 stderr=log,
             )
         try:
-            if self._plugged:
+            if self._greet:
                 self.greet()
         except AssertionError:
             self.__exit__()
