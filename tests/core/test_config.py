@@ -248,7 +248,7 @@ def test_no_damage_to_a_file_raises(load, start, length, junk):
 @many_files
 @given(
     port=st.text().map(str.strip).filter(str.isprintable),
-    keys=st.dictionaries(st.sampled_from([*config.KEY_NAMES, *"\"'\\#=.[é"]), st.sampled_from(BUTTONS)),
+    keys=st.dictionaries(st.sampled_from([*config.KEY_NAMES, *"\"'\\#=.["]), st.sampled_from(BUTTONS)),
 )
 def test_printed_settings_are_toml_and_load_back(load, port, keys):
     chosen = replace(MEANT, panel=PanelSettings(port), keys=keys)
@@ -264,8 +264,8 @@ def test_every_setting_has_a_key():
 
 
 def test_key_names_are_pygames():
-    names = {pygame.key.name(getattr(pygame, name)).lower() for name in dir(pygame) if name.startswith("K_")}
-    assert set(config.KEY_NAMES) == {name for name in names if len(name) > 1}
+    names = {pygame.key.name(getattr(pygame, name)) for name in dir(pygame) if name.startswith("K_")}
+    assert set(config.KEY_NAMES) == {name for name in names if len(name) > 1 and name == name.lower()}
 
 
 @pytest.mark.parametrize("text", ["", "800", "319x480", "800x8193", "-800x480", "800x480x2", "9" * 100_000])

@@ -15,7 +15,7 @@ MOST_PROBLEMS = 20
 MOST_ENTRIES = 2000  # more than there are keys, so a longer file has shown a problem by then
 WEEK = 7 * 24 * 3600
 
-# What pygame.key.name gives, besides single characters. A test compares this with pygame.
+# What pygame.key.name gives, besides single ASCII characters. A test compares this with pygame.
 KEY_NAMES = (
     *("up", "down", "left", "right", "return", "space", "escape", "backspace", "tab"),
     *("insert", "delete", "home", "end", "page up", "page down", "caps lock", "scroll lock", "numlock"),
@@ -23,7 +23,7 @@ KEY_NAMES = (
     *(f"f{number}" for number in range(1, 16)),
     *(f"[{key}]" for key in "0123456789.+-*/"),
     *("enter", "equals", "clear", "alt gr", "menu", "print screen", "sys req", "break", "help", "power"),
-    *("euro", "currencysubunit", "ac back"),
+    "euro",
 )
 
 
@@ -162,7 +162,7 @@ def _take(entry: Entry, values: dict[str, dict[Any, Any]]) -> None:
 def _find(table: str, name: str) -> tuple[str | int, Callable[[object], object]]:
     """The key as the settings spell it, and the reader of its value."""
     if table == "keys":
-        if name in KEY_NAMES or (len(name) == 1 and name.isprintable()):
+        if name in KEY_NAMES or re.fullmatch("[!-~]", name):
             return name, _button
         raise UserError(f"[keys] no key is called {quoted(name)}. {suggest(name, KEY_NAMES)}")
     if table == "gamepad":

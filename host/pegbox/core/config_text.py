@@ -16,6 +16,7 @@ from pegbox.core.errors import UserError, quoted
 
 LARGEST_FILE = 1_000_000
 LONGEST_SETTING = 3500  # tomllib is quadratic in a key's dots, and str() refuses a number much longer
+LINE_END = r"\r?\r?\n|[\r\u2028\u2029]"
 
 # What word processors, web pages and joined files leave in a text.
 _PLAIN = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0\u202f", '"""\'\'  ', "\ufeff\u200b\x1a")
@@ -99,7 +100,7 @@ def entries(text: str) -> Iterator[Entry | Mistake]:
 def _statements(text: str) -> Iterator[list[tuple[int, str]]]:
     """Numbered lines, grouped: a heading or a setting, and then any lines that are neither."""
     group: list[tuple[int, str]] = []
-    for number, padded in enumerate(re.split(r"\r?\r?\n|[\r\u2028\u2029]", text), 1):
+    for number, padded in enumerate(re.split(LINE_END, text), 1):
         line = padded.strip()
         if not line or line.startswith("#"):
             continue
