@@ -1,0 +1,45 @@
+"""Change one key of a config file and keep the owner's other lines: set_config.py FILE TABLE KEY VALUE"""
+
+import json
+import re
+import shutil
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from pegbox.core.config import READERS, load
+from pegbox.core.config_text import LINE_END, Entry, entries, read_text
+from pegbox.core.errors import UserError
+
+
+def with_setting(text: str, table: str, key: str, value: object) -> str:
+    lines = re.split(LINE_END, text.rstrip())
+    places = {entry.names: entry.line for entry in entries(text) if isinstance(entry, Entry)}
+    setting = f"{key} = {json.dumps(value, ensure_ascii=False)}"
+    if (table, key) in places:
+        lines[places[table, key] - 1] = setting
+    elif (table,) in places:
+        lines.insert(places[table,], setting)
+    else:
+        lines += ["", f"[{table}]", setting]
+    return "\n".join(lines) + "\n"
+
+
+def set_key(path: Path, table: str, key: str, typed: str) -> None:
+    value = READERS[table][key](typed)
+    before, _ = load(path, required=True)
+    wanted = replace(before, **{table: replace(getattr(before, table), **{key: value})})
+    draft = path.with_suffix(".new")
+    draft.write_text(with_setting(read_text(path), table, key, value), encoding="utf-8")
+    if load(draft, required=True)[0] != wanted:  # as with display = { rotate = 0, ... }
+        draft.unlink()
+        raise UserError(f"Cannot change [{table}] {key} in {path} safely. Change it in an editor.")
+    shutil.copymode(path, draft)
+    draft.replace(path)
+
+
+if __name__ == "__main__":
+    try:
+        set_key(Path(sys.argv[1]), *sys.argv[2:])
+    except UserError as error:
+        sys.exit(str(error))
