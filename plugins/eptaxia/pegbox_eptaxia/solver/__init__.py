@@ -1,0 +1,1 @@
+"""The search behind the coach. docs/coach.md explains the method."""

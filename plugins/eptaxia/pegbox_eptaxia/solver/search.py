@@ -1,0 +1,101 @@
+"""Finds the rest of a tour, or proves that there is none, within a fixed amount of work."""
+
+from collections.abc import Generator, Sequence
+
+from pegbox_eptaxia.board import Board, Square
+from pegbox_eptaxia.solver.graph import graph_of, members
+from pegbox_eptaxia.solver.links import Clash, Links
+
+Path = tuple[Square, ...]
+
+# Work is counted in squares looked at, so that a step takes about as long on any board.
+BUDGET = 5_000_000
+_WORK_PER_STEP = 6000
+_FIRST_PATIENCE = 8  # clashes before the first restart
+
+
+class OutOfWork(Exception):
+    """The budget is spent, and nothing is proven either way."""
+
+
+class _Restart(Exception):
+    """This attempt has met too many clashes."""
+
+
+class Search:
+    """One hint's searching. Its questions share one budget, and what each learns of awkward squares."""
+
+    def __init__(self, board: Board, budget: int = BUDGET) -> None:
+        self._graph = graph_of(board)
+        self._budget = budget
+        self._pause_at = budget
+        self._clashes = [0] * (board.size + 1)  # by square, and one for the exit
+
+    def tour(self, *paths: Path) -> Generator[None, None, Path | None]:
+        """A full tour that begins with one of `paths`, or None if there is none. Raises OutOfWork."""
+        # An unlucky early choice can cost a search minutes. So each attempt soon gives up, and the
+        # next, with more patience, begins at the squares that gave trouble.
+        undecided, patience = list(paths), _FIRST_PATIENCE
+        while undecided:
+            for path in undecided[:]:
+                try:
+                    if (route := (yield from self._attempt(path, patience))) is not None:
+                        return (*path, *(self._graph.squares[square] for square in route))
+                    undecided.remove(path)
+                except _Restart:
+                    continue
+            patience += patience // 2
+        return None
+
+    def _attempt(self, path: Sequence[Square], patience: int) -> Generator[None, None, list[int] | None]:
+        """Try a link; on a clash, go back to the latest link tried and do without it."""
+        yield from self._spend(10 * self._graph.board.size)
+        try:
+            links = Links(self._graph, path)
+            links.check_connected()
+        except Clash:
+            return None
+        careful = patience > _FIRST_PATIENCE  # the check is slow, and most tours are found without it
+        tried: list[tuple[Links, int, int]] = []
+        clashed = False
+        while clashed or links.missing:
+            yield from self._spend((self._graph.board.size + 30) * (3 if careful else 1))
+            try:
+                if clashed:
+                    links, one, other = tried.pop()
+                    links.rule_out(one, other)
+                else:
+                    one, other = self._choose(links)
+                    tried.append((links, one, other))
+                    links = links.with_link(one, other)
+                if careful:
+                    links.check_connected()
+                clashed = False
+            except Clash as clash:
+                if not tried:
+                    return None
+                self._clashes[clash.square] += 1
+                clashed, patience = True, patience - 1
+                if not patience:
+                    raise _Restart from None
+        return links.route()
+
+    def _choose(self, links: Links) -> tuple[int, int]:
+        """A link from the square with the least choice and the most clashes, to its tightest neighbour."""
+        open_links, clashes = links.open, self._clashes
+        _, square = min(
+            [
+                ((open_links[square].bit_count() - needs) / (1 + clashes[square]), square)
+                for square, needs in enumerate(links.needs)
+                if needs
+            ]
+        )
+        return square, min(members(open_links[square]), key=lambda other: open_links[other].bit_count())
+
+    def _spend(self, work: int) -> Generator[None, None, None]:
+        self._budget -= work
+        if self._budget < 0:
+            raise OutOfWork
+        if self._budget < self._pause_at:
+            self._pause_at = self._budget - _WORK_PER_STEP
+            yield None
