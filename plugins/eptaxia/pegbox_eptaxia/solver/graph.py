@@ -49,9 +49,11 @@ class Graph:
 
     def _outer_lines(self) -> int:
         """On a board four wide, its two outer lines: no jump joins two of their squares. Else none."""
-        for axis, side in enumerate((self.board.cols, self.board.rows)):
-            if side == 4:
-                return self.set_of(square for square in self.squares if square[axis] in (0, 3))
+        for axis in (0, 1):
+            lines = [square[axis] for square in self.squares]  # holes can make a wider board four wide
+            first, last = min(lines), max(lines)
+            if last - first == 3:
+                return self.set_of(square for square in self.squares if square[axis] in (first, last))
         return 0
 
 
