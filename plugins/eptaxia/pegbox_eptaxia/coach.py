@@ -12,6 +12,7 @@ Thinking = Generator[None, None, Hint]
 
 def hint(board: Board, path: Path, budget: int = BUDGET) -> Iterator[Hint | None]:
     """Advice for a game that is not won."""
+    yield None  # the first hint's first step has already paid for importing the coach
     search = Search(board, budget)
     try:
         answer = yield from (_go_on(search, board, path) if path else _begin(search, board))

@@ -12,6 +12,7 @@ from pegbox_mastermind.solver.suspects import Suspects, suspects
 
 def hint(board: Board, rows: tuple[Row, ...]) -> Iterator[Hint | None]:
     """Advice for a game that is not over."""
+    yield None  # the first hint's first step has already paid for importing the coach
     fitting = suspects(board)
     for row in rows:
         yield None
