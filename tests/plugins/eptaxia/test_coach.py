@@ -1,0 +1,220 @@
+import json
+import re
+from functools import cache
+from itertools import islice, pairwise
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from pegbox_eptaxia import coach
+from pegbox_eptaxia.board import Board, is_dark, is_jump, jump, name, read_square, why_no_tour
+from pegbox_eptaxia.rules import Eptaxia, Tour
+from pegbox_eptaxia.solver.search import BUDGET, Search
+
+RULES = Eptaxia()
+DATA = Path(__file__).parents[2] / "data"
+STARTS = json.loads((DATA / "start_squares.json").read_text())
+POSITIONS = [json.loads(line) for line in (DATA / "tour_positions.jsonl").read_text().splitlines()]
+
+
+def ask(board, path=(), budget=BUDGET):
+    *_, hint = coach.hint(board, path, budget)
+    assert len(hint.text) <= 150
+    return hint
+
+
+def squares(moves):
+    return tuple(map(read_square, moves.split()))
+
+
+def assert_leads_to_a_tour(board, path):
+    """Have the solver show its tour, and check that by the rules alone."""
+    search = Search(board).tour(path)
+    if len(path) < board.size:
+        with pytest.raises(StopIteration) as finished:
+            while True:
+                next(search)
+        assert finished.value.value[: len(path)] == path
+        path = finished.value.value
+    assert sorted(path) == sorted(board.squares())
+    assert all(is_jump(*pair) for pair in pairwise(path))
+    assert Tour(board, path).won
+
+
+def exhaustive(board):
+    """A function that tells whether a path can be finished, by trying every route."""
+    bit = {square: 1 << place for place, square in enumerate(board.squares())}
+    jumps = {bit[square]: [bit[other] for other in board.neighbours(square)] for square in bit}
+
+    @cache
+    def can_finish(knight, free, home):
+        if not free:
+            return not home or home in jumps[knight]
+        return any(can_finish(square, free ^ square, home) for square in jumps[knight] if square & free)
+
+    def winnable(path):
+        free = sum(bit[square] for square in bit if square not in path)
+        return can_finish(bit[path[-1]], free, board.closed and bit[path[0]])
+
+    return winnable
+
+
+def holey_boards(plain, rng):
+    """Small boards cut from `plain`: four that look worth playing, and a dozen taken as they come."""
+
+    def cut():
+        holes = rng.sample(plain.squares(), max(0, plain.size - 18) + rng.randrange(5))
+        return plain._replace(holes=frozenset(holes))
+
+    def looks_playable(board):
+        darks = sum(map(is_dark, board.squares()))
+        return 2 * darks == board.size and all(
+            len(board.neighbours(square)) > 1 for square in board.squares()
+        )
+
+    yield from islice(filter(looks_playable, (cut() for _ in range(300))), 4)
+    yield from (cut() for _ in range(12))
+
+
+def wander(board, rng):
+    """A random path, mostly towards squares with few ways on, so that many go a long way."""
+    state, careless = Tour(board), rng.random() ** 2
+    for _ in range(rng.randrange(board.size + 1)):
+        if moves := state.moves():
+            rng.shuffle(moves)
+            if state.path and rng.random() > careless:
+                moves.sort(key=lambda square: len(set(board.neighbours(square)) - set(state.path)))
+            state = Tour(board, (*state.path, moves[0]))
+    return state.path[:-1] if state.won else state.path
+
+
+def assert_reason_is_true(text, board, path):
+    free = set(board.squares()) - set(path)
+    named = squares(" ".join(re.findall(r"\b[a-l]\d+\b", text)))
+    if "no longer reach" in text:
+        reached = {path[-1]}
+        for _ in free:
+            reached |= {other for square in reached for other in board.neighbours(square) if other in free}
+        assert named[0] in free - reached
+    elif "dead end" in text:
+        for square in named[: 2 if "both" in text else 1]:
+            assert len(set(board.neighbours(square)) & {*free, path[-1]}) == 1
+        if "colour" in text:
+            ends_dark = is_dark(path[0]) == (board.size % 2 == 1)
+            assert ("a dark square" in text) == ends_dark != is_dark(named[0])
+        if "not a jump" in text:
+            assert not is_jump(named[0], path[0])
+    elif "no way home" in text:
+        assert not free & set(board.neighbours(path[0]))
+
+
+@pytest.mark.parametrize("puzzle", sorted({position["puzzle"] for position in POSITIONS}))
+def test_every_known_position_gets_its_exact_rewind(puzzle):
+    board = RULES.start(puzzle).board
+    for position in (position for position in POSITIONS if position["puzzle"] == puzzle):
+        path = squares(" ".join(position["moves"]))
+        hint = ask(board, path)
+        assert hint.rewind == position["rewind"]
+        if hint.rewind:
+            assert hint.move is None
+            assert f"Take back {hint.rewind} move" in hint.text
+            assert_reason_is_true(hint.text, board, path)
+        else:
+            assert_leads_to_a_tour(board, (*path, read_square(hint.move)))
+
+
+@pytest.mark.parametrize("size", STARTS)
+def test_every_known_start_is_judged_rightly(size):
+    board, winnable = Board(*map(int, size.split("x"))), STARTS[size]["open_tour_starts"]
+    hints = {name(square): ask(board, (square,)) for square in board.squares()}
+    assert sorted(start for start, hint in hints.items() if hint.move) == winnable
+    assert all(
+        hint.move or hint.rewind == 1 if winnable else "no full tour" in hint.text for hint in hints.values()
+    )
+    assert ask(board).move in (winnable or [None])
+    assert bool(ask(board._replace(closed=True)).move) == STARTS[size]["closed_tour"]
+
+
+def test_the_search_and_schwenks_theorem_agree_on_every_plain_board():
+    for cols in range(3, 13):
+        for rows in range(3, 13):
+            for board in (Board(cols, rows), Board(cols, rows, closed=True)):
+                hint = ask(board)
+                assert "has no" in hint.text if why_no_tour(board) else hint.move
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_hints_match_exhaustive_search_on_small_boards(closed):
+    rng, with_tours = Random(1), 0
+    sizes = [(3, 4), (3, 7), (4, 4), (4, 5), (6, 4), (5, 5)]
+    for board in [board for size in sizes for board in holey_boards(Board(*size, closed), rng)]:
+        winnable = exhaustive(board)
+        # A loop passes through every square, so one start settles it.
+        has_tour = any(winnable((square,)) for square in board.squares()[: 1 if closed else None])
+        with_tours += has_tour
+        for path in [(), *(wander(board, rng) for _ in range(20 if has_tour else 1))]:
+            hint = ask(board, path)
+            if not has_tour:
+                assert (hint.move, hint.rewind, "This board has no" in hint.text) == (None, 0, True)
+            elif not path or winnable(path):
+                assert read_square(hint.move) in Tour(board, path).moves()
+                assert winnable((*path, read_square(hint.move)))
+            else:
+                kept = max((kept for kept in range(1, len(path)) if winnable(path[:kept])), default=0)
+                assert (hint.move, hint.rewind) == (None, len(path) - kept)
+                assert_reason_is_true(hint.text, board, path)
+    assert with_tours >= 5
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "moves", "reason"),
+    [
+        ("", "b1 c3", "every jump changes colour"),
+        ("cols=4 rows=8", "b1", "four wide"),
+        ("", "c3 e4 c5 b3 d4 c2 e3", "can no longer reach a1"),
+        ("", "b3 d4 c2 a1", "No tour starts on b3"),
+        ("cols=6 rows=6", "b3 d4 c2 a1", "can no longer reach"),
+        ("cols=6 rows=6", "b3 d2 e4 c5 d3", "both dead ends"),
+        ("cols=6 rows=6 closed=yes", "a1 b3 d4 c2 e3", "no way home"),
+        ("cols=6 rows=6 closed=yes", "c1 b3 d4", "a1 is a dead end, and it is not a jump from the start"),
+    ],
+)
+def test_a_lost_position_gets_a_reason_that_can_be_seen(puzzle, moves, reason):
+    hint = ask(RULES.start(puzzle).board, squares(moves))
+    assert reason in hint.text
+    assert hint.rewind
+
+
+def test_a_full_board_that_does_not_close_is_rewound():
+    board, rng = Board(6, 6, closed=True), Random(1)
+    path = next(path for path in iter(lambda: wander(board, rng), None) if len(path) == board.size)
+    hint = ask(board, path)
+    assert "not a jump from the start" in hint.text
+    assert_leads_to_a_tour(board, path[: -hint.rewind])
+
+
+def test_a_board_that_holes_make_four_wide_is_judged_like_a_plain_one():
+    board = Board(5, 12, holes=frozenset((0, up) for up in range(12)))
+    assert [ask(board, (start,)).rewind for start in squares("b6 c6 d6 e6")] == [0, 1, 1, 0]
+
+
+def test_a_hint_names_the_button_for_its_jump():
+    hint = ask(Board(7, 7), squares("d4"))
+    assert name(jump((3, 3), int(re.search(r"button (\d)", hint.text)[1]))) == hint.move
+
+
+@pytest.mark.parametrize("moves", ["", "a1 b3", "c3 e4 c5 b3 d4 c2 e3"])
+def test_short_of_work_it_says_that_it_does_not_know_and_never_guesses(moves):
+    board, path = Board(8, 8), squares(moves)
+    hints = {ask(board, path, budget) for budget in range(0, 20_000, 500)}
+    unsure = hints - {ask(board, path)}
+    assert 0 < len(unsure) < len(hints)
+    assert all("do not know" in hint.text and (hint.move, hint.rewind) == (None, 0) for hint in unsure)
+
+
+def test_a_hint_dropped_half_way_changes_no_later_one():
+    board = Board(12, 12, closed=True)
+    steps = list(coach.hint(board, ()))
+    assert set(islice(coach.hint(board, ()), len(steps) // 2)) == {None}
+    assert list(coach.hint(board, ())) == steps
