@@ -47,13 +47,16 @@ def obey_until_run():
 
 
 class Clock:
-    def ticks_ms(self):
+    @staticmethod
+    def ticks_ms():
         return Board.microseconds // 1000 % TICKS_PERIOD
 
-    def ticks_diff(self, later, earlier):
+    @staticmethod
+    def ticks_diff(later, earlier):
         return (later - earlier + TICKS_PERIOD // 2) % TICKS_PERIOD - TICKS_PERIOD // 2
 
-    def sleep_ms(self, ms):
+    @staticmethod
+    def sleep_ms(ms):
         wake_at = Board.microseconds + ms * 1000
         while Board.microseconds < wake_at:
             step = min(wake_at, Board.until) - Board.microseconds
