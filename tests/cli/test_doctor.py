@@ -1,0 +1,144 @@
+"""The doctor, on a Raspberry Pi that is made of folders."""
+
+import os
+import shutil
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from pegbox.cli import doctor
+
+PI = {
+    "sys/class/drm/card1-DSI-1/status": "connected\n",
+    "sys/class/drm/card1-DSI-1/modes": "800x480\n",
+    "sys/class/drm/card1-HDMI-A-1/status": "disconnected\n",
+    "sys/class/input/event2/dev": "13:66\n",
+    "sys/class/input/event2/device/name": "ft5x06\n",
+    "run/udev/data/c13:66": "E:ID_INPUT=1\nE:ID_INPUT_TOUCHSCREEN=1\n",
+    "sys/class/backlight/10-0045/brightness": "255\n",
+    "sys/class/sound/card0/id": "Headphones\n",
+    "usr/lib/aarch64-linux-gnu/dri/vc4_dri.so": "",
+    "dev/dri/card1": "",
+    "dev/input/event2": "",
+    "dev/snd/pcmC0D0p": "",
+    "proc/mounts": "/dev/mmcblk0p2 / ext4 rw 0 0\n",
+    "etc/config.toml": "[kiosk]\nenabled = true\n",
+}
+
+
+class Machine:
+    def __init__(self, root, capsys):
+        self.root, self.capsys = root, capsys
+        self.denied, self.missing_libraries = set(), set()  # root may do anything, so access is played
+
+    def write(self, name, text):
+        (self.root / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.root / name).write_text(text)
+
+    def remove(self, name):
+        shutil.rmtree(self.root / name)
+
+    def deny(self, name):
+        self.denied.add(str(self.root / name))
+
+    def examine(self):
+        """The findings that are not ok, without their padding."""
+        status = doctor.doctor(self.root / "etc/config.toml", self.root / "data", [])
+        self.report = self.capsys.readouterr().out
+        lines = [" ".join(line.split()) for line in self.report.splitlines()]
+        assert status == any(line.startswith("FAIL") for line in lines)
+        return [line for line in lines if line.startswith(("FAIL", "note"))]
+
+
+@pytest.fixture
+def pi(tmp_path, monkeypatch, capsys):
+    if sys.platform != "linux":
+        pytest.skip("these are the checks for Linux")
+    machine = Machine(tmp_path, capsys)
+    for name, text in PI.items():
+        machine.write(name, text)
+    monkeypatch.setenv("SDL_VIDEODRIVER", "kmsdrm")
+    monkeypatch.setattr(doctor, "ROOT", tmp_path)
+    monkeypatch.setattr(doctor, "_may_use", lambda path: str(path) not in machine.denied)
+    monkeypatch.setattr(doctor, "_loads", lambda library: library not in machine.missing_libraries)
+    return machine
+
+
+def test_a_healthy_pi_passes_and_is_described(pi):
+    assert pi.examine() == []
+    for fact in ("card1-DSI-1 800x480", "ft5x06", "10-0045", "Headphones", "mastermind, eptaxia"):
+        assert fact in pi.report
+
+
+@pytest.mark.parametrize(
+    ("harm", "start", "remedy"),
+    [
+        (lambda pi: pi.remove("sys/class/drm"), "FAIL video", "vc4-kms-v3d"),
+        (lambda pi: pi.remove("sys/class/drm/card1-DSI-1"), "FAIL video", "cable"),
+        (lambda pi: pi.missing_libraries.add("libgbm.so.1"), "FAIL libraries", "apt install libgbm1`"),
+        (lambda pi: pi.remove("usr/lib"), "FAIL libraries", "apt install libgl1-mesa-dri"),
+        (lambda pi: pi.remove("sys/class/input"), "FAIL touch", "cables"),
+        (lambda pi: pi.write("run/udev/data/c13:66", "E:ID_INPUT_JOYSTICK=1"), "note touch", "cables"),
+        (lambda pi: pi.deny("dev/input/event2"), "FAIL groups", "usermod -aG input "),
+        (lambda pi: pi.deny("dev/dri/card1"), "FAIL groups", "usermod -aG video "),
+        (lambda pi: pi.deny("sys/class/backlight/10-0045/brightness"), "note backlight", "install.sh"),
+        (lambda pi: pi.remove("dev/snd"), "note sound", "speaker"),
+        (lambda pi: pi.deny("dev/snd/pcmC0D0p"), "note sound", "usermod -aG audio "),
+        (lambda pi: pi.write("data", ""), "FAIL data", "not a folder"),
+        (lambda pi: (pi.write("data/pegbox.db", ""), pi.deny("data/pegbox.db")), "FAIL data", "owner"),
+        (lambda pi: pi.write("proc/mounts", "overlayroot / overlay rw"), "note data", "lost at power-off"),
+        (lambda pi: pi.write("etc/config.toml", "[display]\nrotat = 90"), "FAIL config", "'rotate'"),
+        (lambda pi: pi.write("etc/config.toml", "[panel]\nport = '/gone'"), "FAIL panel", "panel list"),
+        (lambda pi: pi.write("etc/config.toml", "[panel]\nport = '/'"), "FAIL panel", "not a serial port"),
+        (lambda pi: pi.write("etc/config.toml", "[kiosk]\ngames = ['eptaxa']"), "FAIL plugins", "'eptaxia'"),
+        (lambda pi: pi.write("etc/plugins/bad.py", "import nothing"), "FAIL plugins bad:", "'nothing'"),
+    ],
+)
+def test_each_fault_is_found_with_its_remedy(pi, harm, start, remedy):
+    harm(pi)
+    [finding] = pi.examine()
+    assert finding.startswith(start)
+    assert remedy in finding
+
+
+def test_a_full_disk_fails(pi, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=4096))
+    [finding] = pi.examine()
+    assert finding.startswith("FAIL data")
+    assert "is full" in finding
+
+
+def test_the_panels_port_is_checked_but_never_opened(pi):
+    ours, theirs = os.openpty()
+    port = os.ttyname(theirs)
+    os.close(theirs)
+    pi.write("etc/config.toml", f"[panel]\nport = '{port}'")
+    opened = []
+    sys.addaudithook(lambda event, arguments: event == "open" and arguments[0] == port and opened.append(1))
+    assert pi.examine() == []
+    pi.denied.add(port)
+    assert "dialout" in pi.examine()[0]
+    assert not opened
+    os.close(ours)
+
+
+def test_a_desktop_needs_no_touchscreen_sound_or_panel(pi, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    for folder in ("sys", "dev", "usr"):
+        pi.remove(folder)
+    assert [finding.split()[:2] for finding in pi.examine()] == [["note", "video"], ["note", "sound"]]
+
+
+def test_a_video_driver_that_cannot_start_fails(pi, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "nonesuch")
+    [finding] = pi.examine()
+    assert finding.startswith("FAIL video")
+    assert "nonesuch" in finding
+
+
+def test_the_command_runs_on_this_machine():
+    result = subprocess.run([sys.executable, "-m", "pegbox", "doctor"], capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert result.stdout.endswith("Nothing to mend.\n")
