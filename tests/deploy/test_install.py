@@ -1,0 +1,170 @@
+"""What can be shown of the installer without a machine to install on. tests/kiosk shows the rest."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from importlib.metadata import distributions
+from pathlib import Path
+
+import pytest
+
+from deploy.keep_plugins import keep
+from deploy.set_config import set_key
+from pegbox.cli.doctor import LIBRARIES
+from pegbox.core import config
+from pegbox.core.errors import UserError
+
+REPOSITORY = Path(__file__).parents[2]
+DEPLOY = REPOSITORY / "deploy"
+A_GOOD_PI = {
+    "dpkg": "echo arm64",
+    "systemctl": "",
+    "python3": "",
+    "id": "echo 0",
+    "findmnt": "echo /dev/sda2",
+}
+
+
+def run_confined(script, *arguments, **commands):
+    """Runs a script with only stand-in commands and never as root, so a missed refusal changes nothing."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        folder.chmod(0o755)
+        shutil.copy(DEPLOY / script, folder)
+        (folder / "cat").symlink_to(shutil.which("cat"))
+        for command, body in (A_GOOD_PI | commands).items():
+            if body is not None:
+                (folder / command).write_text(f"#!/bin/sh\n{body}\n")
+                (folder / command).chmod(0o755)
+        nobody = {"user": 65534, "group": 65534, "extra_groups": []} if os.geteuid() == 0 else {}
+        return subprocess.run(
+            ["/bin/sh", folder / script, *arguments],
+            env={"PATH": name},
+            cwd=folder,
+            capture_output=True,
+            text=True,
+            **nobody,
+        )
+
+
+def test_the_scripts_pass_shellcheck():
+    if not shutil.which("shellcheck"):
+        pytest.skip("needs the shellcheck package")
+    scripts = [DEPLOY / "install.sh", DEPLOY / "pegbox-kiosk", REPOSITORY / "tests/kiosk/bootstrap.sh"]
+    result = subprocess.run(["shellcheck", *scripts], capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout
+    assert all(os.access(script, os.X_OK) for script in scripts)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "machine", "words"),
+    [
+        ([], {"dpkg": "echo armhf"}, "armhf.*32-bit.*64-bit"),
+        ([], {"dpkg": None}, "Raspberry Pi OS or Debian"),
+        ([], {"python3": "exit 1"}, "Python 3.11"),
+        ([], {"id": "echo 1000"}, "sudo"),
+        (["--uninstall"], {"id": "echo 1000"}, "sudo"),
+        ([], {"findmnt": "echo overlayroot"}, "read-only.*disable_overlayfs"),
+        (["--rotate", "45"], {}, "'45'.*0, 90, 180 or 270"),
+        (["--rotate="], {}, "0, 90, 180 or 270"),
+        (["--rotate"], {}, "needs a value"),
+        (["--panel", "ttyACM0"], {}, "'ttyACM0'.*/dev/serial/by-id"),
+        (["--panel", "--rotate", "90"], {}, "no option '90'"),
+        (["--uninstall", "--rotate", "90"], {}, "no other option"),
+        (["--rotat"], {}, "no option '--rotat'"),
+    ],
+)
+def test_the_installer_refuses_in_one_line(arguments, machine, words):
+    result = run_confined("install.sh", *arguments, **machine)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert re.fullmatch(f"install.sh: .*{words}.*\n", result.stderr)
+
+
+@pytest.mark.parametrize(("script", "word"), [("install.sh", "--uninstall"), ("pegbox-kiosk", "doctor")])
+def test_help_needs_no_root(script, word):
+    result = run_confined(script, "--help", id="echo 1000")
+    assert result.returncode == 0
+    assert word in result.stdout
+
+
+def test_pegbox_kiosk_runs_a_command_as_the_service():
+    result = run_confined("pegbox-kiosk", "scores", "--csv", runuser='echo "$@"')
+    assert result.stdout == (
+        "-u pegbox -- /opt/pegbox/current/bin/pegbox scores --csv "
+        "--config /etc/pegbox/config.toml --data /var/lib/pegbox\n"
+    )
+
+
+@pytest.mark.parametrize(("command", "user", "words"), [("play", 0, "no command"), ("scores", 1000, "sudo")])
+def test_pegbox_kiosk_refuses(command, user, words):
+    result = run_confined("pegbox-kiosk", command, id=f"echo {user}")
+    assert result.returncode == 2
+    assert words in result.stderr
+
+
+def test_the_installer_brings_every_library_that_the_doctor_asks_for():
+    packages = re.search(r'^packages="(.*)"', (DEPLOY / "install.sh").read_text(), re.MULTILINE)[1]
+    assert set(LIBRARIES.values()) <= set(packages.split())
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (
+            "# Mine\n[display]\nRotate = 0\nsize = 800x600\n",
+            "# Mine\n[display]\nrotate = 90\nsize = 800x600\n",
+        ),
+        ("[display]\r\n# rotate = 0\r\n[sound]", "[display]\nrotate = 90\n# rotate = 0\n[sound]\n"),
+        ("[sound]\nvolum = 5\n", "[sound]\nvolum = 5\n\n[display]\nrotate = 90\n"),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_an_option_changes_one_line_of_the_owners_config(tmp_path, before, after, encoding):
+    path = tmp_path / "config.toml"
+    path.write_bytes(before.encode(encoding))
+    set_key(path, "display", "rotate", "90")
+    assert path.read_text() == after
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("port", ['/dev/serial/by-id/usb-A&B_"Ünø"_\\1', ""])
+def test_any_port_name_reaches_the_config(tmp_path, port):
+    path = Path(shutil.copy(DEPLOY / "config.toml", tmp_path))
+    set_key(path, "panel", "port", "/dev/ttyACM0")
+    set_key(path, "panel", "port", port)
+    settings, problems = config.load(path, required=True)
+    assert (settings.panel.port, problems) == (port, [])
+
+
+def test_a_config_that_cannot_be_edited_by_line_is_left_alone(tmp_path):
+    path, text = tmp_path / "config.toml", "display = { rotate = 0, fullscreen = true }\n"
+    path.write_text(text)
+    with pytest.raises(UserError, match="in an editor"):
+        set_key(path, "display", "rotate", "90")
+    assert path.read_text() == text
+
+
+def install(site, name, version, *files):
+    info = f"{name}-{version}.dist-info"
+    for file in (*files, f"{info}/METADATA"):
+        (site / file).parent.mkdir(parents=True, exist_ok=True)
+        (site / file).write_text(f"Name: {name}\nVersion: {version}\n")
+    records = (*files, f"{info}/METADATA", f"{info}/RECORD")
+    (site / info / "RECORD").write_text("".join(f"{file},,\n" for file in records))
+
+
+def test_an_upgrade_keeps_added_packages_and_no_old_version(tmp_path, capsys):
+    old, new = tmp_path / "old/lib/python3.11/site-packages", tmp_path / "new/lib/python3.13/site-packages"
+    install(old, "pygame_ce", "1", "pygame/gone.py")
+    install(old, "pegbox_lights", "2", "lights/__init__.py", "../../../bin/lights")
+    install(old, "speedy", "3", "speedy.so")
+    install(new, "pygame-ce", "2", "pygame/__init__.py")
+    keep(old, new)
+    kept = {(package.name, package.version) for package in distributions(path=[str(new)])}
+    assert kept == {("pygame-ce", "2"), ("pegbox_lights", "2"), ("speedy", "3")}
+    assert (new / "lights/__init__.py").exists()
+    assert not (new / "pygame/gone.py").exists()
+    assert not (tmp_path / "new/bin").exists()
+    assert re.findall("--force-reinstall (.*)", capsys.readouterr().out) == ["speedy"]
