@@ -59,6 +59,8 @@ class Option:
         if re.fullmatch(r"-?[0-9]{1,18}", word) and self.low <= int(word) <= self.high:
             return int(word)
         allowed = "yes or no" if switch else f"a whole number from {self.low} to {self.high}"
+        if self.low == self.high:
+            allowed = str(self.low)
         raise Illegal(f"{self.key} must be {allowed}, not {text[:20]!r}.")
 
 

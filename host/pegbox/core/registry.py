@@ -1,0 +1,138 @@
+"""Finding plugins, and loading each under its own guard."""
+
+import importlib.util
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pluggy
+
+from pegbox import Rules
+from pegbox.core.deaths import Deaths
+from pegbox.core.errors import suggest
+from pegbox.core.game import Game
+from pegbox.core.guard import PluginFault, expect, guarded
+
+GROUP = "pegbox.v1"
+HOOKS = ("pegbox_rules", "pegbox_render", "pegbox_input")
+_hookspec = pluggy.HookspecMarker("pegbox")
+
+
+class _Hooks:
+    @_hookspec(firstresult=True)
+    def pegbox_rules(self) -> Any:
+        """The game's Rules."""
+
+    @_hookspec(firstresult=True)
+    def pegbox_render(self) -> Any:
+        """Its painter: (Canvas, View) -> None."""
+
+    @_hookspec(firstresult=True)
+    def pegbox_input(self) -> Any:
+        """Its input handler: (View, Action) -> Step | None."""
+
+
+class Source(NamedTuple):
+    """A plugin that has been found but not yet imported."""
+
+    id: str
+    origin: str
+    module: Callable[[], object]
+    group: str = GROUP
+
+
+class Unavailable(NamedTuple):
+    id: str
+    error: str
+    fault: PluginFault | None = None
+
+
+def find(files: Sequence[Path] = ()) -> list[Source]:
+    """The installed plugins, then those in `files`. Of two with one id, the earlier keeps it."""
+    from importlib.metadata import entry_points
+
+    everything = entry_points()
+    groups = [group for group in everything.groups if group.startswith("pegbox.v")]
+    points = [point for group in groups for point in everything.select(group=group)]
+    points.sort(key=lambda p: (p.name, p.group != GROUP, not _is_bundled(p), p.value))
+    ours = {point.name for point in points if point.group == GROUP}
+    installed = [
+        Source(point.name, point.value, point.load, point.group)
+        for point in points
+        if point.group == GROUP or point.name not in ours  # one package may serve several API versions
+    ]
+    return installed + [from_file(path) for path in {path.resolve(): path for path in files}.values()]
+
+
+def from_file(path: Path) -> Source:
+    return Source(path.stem.removeprefix("pegbox_"), str(path), partial(_import_file, path))
+
+
+def load_all(sources: Iterable[Source], deaths: Deaths) -> dict[str, Game | Unavailable]:
+    """The games by id, in launcher order. A duplicate is filed under its id and origin."""
+    games: dict[str, Game | Unavailable] = {}
+    for source in sources:
+        if source.id in games:
+            error = f"{source.origin} has the same id as another plugin; rename or remove one of them"
+            games[f"{source.id} ({source.origin})"] = Unavailable(source.id, error)
+        else:
+            games[source.id] = load(source, deaths)
+    return dict(sorted(games.items(), key=lambda item: _place(item[1])))
+
+
+def load(source: Source, deaths: Deaths) -> Game | Unavailable:
+    if source.group != GROUP:
+        error = (
+            f"it is written for the API {source.group}, and this Pegbox has {GROUP}; upgrade the older one"
+        )
+        return Unavailable(source.id, error)
+    if reason := deaths.verdict(source.id):
+        return Unavailable(source.id, reason)
+    try:
+        with deaths.watch(source.id, "load"):
+            return guarded("loading", lambda: _ask_hooks(source.id, source.module()))
+    except PluginFault as fault:
+        return Unavailable(source.id, str(fault), fault)
+
+
+def _ask_hooks(game_id: str, module: object) -> Game:
+    # A manager for each plugin: a shared one would call every plugin, and fail when any of them does.
+    manager = pluggy.PluginManager("pegbox")
+    manager.add_hookspecs(_Hooks)
+    manager.register(module, game_id)
+    for caller in manager.get_hookcallers(module) or ():
+        if caller.name not in HOOKS and not any(impl.optionalhook for impl in caller.get_hookimpls()):
+            raise PluginFault(f"{caller.name} is not a hook. {suggest(caller.name, HOOKS)}")
+    answers = []
+    for name in HOOKS:
+        hook = getattr(manager.hook, name)
+        if not hook.get_hookimpls():
+            raise PluginFault(f"the hook {name} is missing; define it under @hookimpl")
+        answers.append(hook())
+    rules, painter, handler = answers
+    expect(rules, Rules, "what pegbox_rules returns")
+    for name, function in zip(HOOKS[1:], (painter, handler), strict=True):
+        if not callable(function):
+            raise PluginFault(f"{name} must return a function, not {type(function).__name__}")
+    return Game(game_id, rules, painter, handler)
+
+
+def _import_file(path: Path) -> object:
+    spec = importlib.util.spec_from_file_location(f"_pegbox_file_{path.stem}", path)
+    if spec is None or spec.loader is None:
+        raise PluginFault(f"{path} is not a Python file")
+    # Dataclasses look their module up in sys.modules while it is being run.
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    # Compiled from source each time: cached bytecode misses an edit made within the same second.
+    exec(compile(path.read_bytes(), str(path), "exec"), module.__dict__)
+    return module
+
+
+def _is_bundled(point: Any) -> bool:
+    return any(script.name == "pegbox" for script in point.dist.entry_points.select(group="console_scripts"))
+
+
+def _place(game: Game | Unavailable) -> tuple[bool, int, str]:
+    return (False, game.order, game.id) if isinstance(game, Game) else (True, 0, game.id)
