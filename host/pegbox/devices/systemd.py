@@ -1,0 +1,32 @@
+"""Telling systemd that the program is up, and still alive."""
+
+import os
+from contextlib import suppress
+
+
+class Notifier:
+    """Does nothing unless NOTIFY_SOCKET is set. A failed send is ignored."""
+
+    def __init__(self) -> None:
+        self._address = os.environ.get("NOTIFY_SOCKET", "")
+        self._next_beat = 0.0
+        self.interval = float("inf")  # the longest that the loop may sleep
+        with suppress(ValueError):
+            ours = os.environ.get("WATCHDOG_PID", "") in ("", str(os.getpid()))
+            if self._address and ours and (allowed := int(os.environ.get("WATCHDOG_USEC", ""))) > 0:
+                self.interval = allowed / 1e6 / 4  # a beat may be one sleep late, and still within half
+
+    def beat(self, now: float) -> None:
+        if now >= self._next_beat and self.interval != float("inf"):
+            self._next_beat = now + self.interval
+            self.send("WATCHDOG=1")
+
+    def send(self, message: str) -> None:
+        if not self._address:
+            return
+        import socket  # here, to keep it out of a desktop's start-up
+
+        address = "\0" + self._address[1:] if self._address[0] == "@" else self._address
+        with suppress(OSError, AttributeError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
+            channel.setblocking(False)
+            channel.sendto(message.encode(), address)

@@ -1,0 +1,99 @@
+"""Which target the arrows and OK act on."""
+
+from math import dist
+
+from pygame import Rect
+
+from pegbox import Action
+from pegbox.ui.canvas import Target
+
+
+class Focus:
+    def __init__(self, *, always: bool) -> None:
+        self._always = always
+        self._live: list[Target] = []
+        self._current: Target | None = None
+        self._invited: list[Action] = []
+        self._steered = False  # shown by the arrows
+        self._offered = False  # shown by a target's focus=True, for as long as that target lasts
+
+    @property
+    def target(self) -> Target | None:
+        """The focused target, while the focus shows."""
+        return self._current if self._always or self._steered or self._offered else None
+
+    def update(self, targets: list[Target]) -> None:
+        """Follow a new painting: to a target that asks for the focus, else stay, else to the nearest."""
+        self._live = [target for target in targets if target.live]
+        invited = [target for target in self._live if target.focus]
+        fresh = [target for target in invited if target.action not in self._invited]
+        self._invited = [target.action for target in invited]
+        if fresh:
+            self._current, self._offered = fresh[0], True
+        elif (last := self._current) is not None:
+            same = [target for target in self._live if target.action == last.action]
+            self._offered &= bool(same)
+            self._current = min(same or self._live, key=lambda t: _distance(t.rect, last.rect), default=None)
+        elif self._always and self._live:
+            self._current = self._live[0]
+
+    def hide(self, at: Target | None = None) -> None:
+        self._steered = self._offered = False
+        if at is not None and at.live:
+            self._current = at
+
+    def move(self, arrow: str) -> None:
+        """The first arrow only shows a hidden focus."""
+        if not self._live:
+            return
+        if self._current is None or self._current not in self._live:
+            self._current = self._live[0]
+        elif self.target is not None and arrow in ("LEFT", "RIGHT"):
+            order = reading_order(self._live)
+            self._current = order[(order.index(self._current) + (1 if arrow == "RIGHT" else -1)) % len(order)]
+        elif self.target is not None:
+            self._current = self._beyond(self._current, 1 if arrow == "DOWN" else -1)
+        self._steered = True
+
+    def _beyond(self, start: Target, way: int) -> Target:
+        """The nearest target above or below, where a step sideways counts for more."""
+        here = start.rect
+
+        def cost(target: Target) -> float:
+            there = target.rect
+            aside = max(0, there.left - here.right + 1, here.left - there.right + 1)
+            ahead = there.top - here.bottom if way > 0 else here.top - there.bottom
+            return ahead + 3 * aside + abs(there.centerx - here.centerx) / 8
+
+        ahead = [t for t in self._live if (t.rect.centery - here.centery) * way > _half_line(t.rect, here)]
+        return min(ahead, key=cost, default=start)
+
+
+def reading_order(targets: list[Target]) -> list[Target]:
+    """Line by line, so that LEFT and RIGHT alone reach every target."""
+    lines: list[list[Target]] = []
+    for target in sorted(targets, key=lambda t: t.rect.centery):
+        rect = target.rect
+        if lines and target in lines[-1]:
+            continue  # declared twice: the focus would never get past it
+        if lines and (
+            rect.centery == lines[-1][-1].rect.centery
+            or rect.centery - lines[-1][0].rect.centery < _half_line(rect, lines[-1][0].rect)
+        ):
+            lines[-1].append(target)
+        else:
+            lines.append([target])
+    return [target for line in lines for target in sorted(line, key=lambda t: t.rect.centerx)]
+
+
+def target_at(targets: list[Target], point: tuple[int, int] | None) -> Target | None:
+    """The topmost, which is the last painted."""
+    return next((t for t in reversed(targets) if point is not None and t.rect.collidepoint(point)), None)
+
+
+def _half_line(one: Rect, other: Rect) -> float:
+    return min(one.height, other.height) / 2
+
+
+def _distance(one: Rect, other: Rect) -> float:
+    return dist(one.center, other.center)

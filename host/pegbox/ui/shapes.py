@@ -1,0 +1,69 @@
+"""The sprites behind the canvas's shapes. All have premultiplied alpha, which scales without dark fringes."""
+
+import math
+from collections.abc import Callable, Hashable
+
+import pygame
+from pygame import Surface
+
+from pegbox._view import Colour
+from pegbox.ui import lettering
+from pegbox.ui.theme import THEME, mix
+
+
+def smoothed(size: tuple[int, int], paint: Callable[..., None], *args: Hashable) -> Surface:
+    """What `paint(surface, *args)` draws, drawn large and scaled down."""
+    area = size[0] * size[1]
+    scale = 4 if area < 10_000 else 3 if area < 40_000 else 2 if area < 1_000_000 else 1
+    large = Surface((size[0] * scale, size[1] * scale), pygame.SRCALPHA)
+    paint(large, *args)
+    return pygame.transform.smoothscale(large.premul_alpha(), size)
+
+
+def disc(diameter: int, colour: Colour, width: int) -> Surface:
+    return smoothed((diameter, diameter), _paint_disc, colour, width / diameter)
+
+
+def line(across: int, down: int, colour: Colour, width: int) -> Surface:
+    """A line with `width` pixels of margin around its ends."""
+    return smoothed(
+        (abs(across) + 2 * width, abs(down) + 2 * width), _paint_line, across, down, colour, width
+    )
+
+
+def peg(diameter: int, number: int, faded: bool) -> Surface:
+    colour = THEME.pegs[number - 1]
+    sprite = smoothed((diameter, diameter), _paint_peg, mix(colour, THEME.card, 0.68) if faded else colour)
+    if diameter >= 12:
+        ink = THEME.soft if faded else THEME.hole
+        digit = lettering.render(str(number % 10), round(diameter * 0.56), ink, True, "centre")
+        place = digit.get_rect(center=(diameter // 2, round(diameter * 0.48)))
+        sprite.blit(digit, place, special_flags=pygame.BLEND_PREMULTIPLIED)
+    return sprite
+
+
+def _paint_disc(surface: Surface, colour: Colour, ring: float) -> None:
+    whole = surface.get_rect()
+    pygame.draw.circle(surface, colour, whole.center, whole.width / 2)
+    if ring:
+        pygame.draw.circle(surface, (0, 0, 0, 0), whole.center, whole.width * (0.5 - ring))
+
+
+def _paint_line(surface: Surface, across: int, down: int, colour: Colour, width: int) -> None:
+    scale = surface.width / (abs(across) + 2 * width)
+    middle, half = pygame.Vector2(surface.get_size()) / 2, pygame.Vector2(across, down) * scale / 2
+    side = half.rotate(90) * (width / (math.hypot(across, down) or 1))
+    start, end = middle - half, middle + half
+    pygame.draw.polygon(surface, colour, [start - side, start + side, end + side, end - side])
+    for tip in (start, end):
+        pygame.draw.circle(surface, colour, tip, width * scale / 2)
+
+
+def _paint_peg(surface: Surface, colour: Colour) -> None:
+    side = surface.width
+    for shade, down, radius in (
+        (mix(colour, (0, 0, 0), 0.38), 0.52, 0.48),
+        (colour, 0.48, 0.48),
+        (mix(colour, (255, 255, 255), 0.2), 0.48, 0.37),
+    ):
+        pygame.draw.circle(surface, shade, (side / 2, side * down), side * radius)
