@@ -91,7 +91,7 @@ def why_dead_start(board: Board, start: Square) -> str:
     across = [place for side, place in zip((board.cols, board.rows), start, strict=True) if side == 4]
     if not board.holes and any(place in (1, 2) for place in across):
         return (
-            f"No tour starts on {name(start)}: on a board four wide, the two outer lines jump only "
-            "to the inner two, so a tour must start on an outer line."
+            f"No tour starts on {name(start)}: on a board four wide, the outer lines jump only "
+            "to the inner two. Start on an outer line."
         )
     return ""

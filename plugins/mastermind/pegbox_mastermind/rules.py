@@ -45,14 +45,15 @@ class Mastermind(Rules[State]):
         Preset("super", "Super", options={"pegs": 5, "colours": 8, "rows": 12}),
         Preset("bulls-and-cows", "Bulls and Cows", options={"colours": 10, "repeats": 0}),
     )
-    demo = Demo("secret=3632", ("1123", "4415", "3526", "3632"))
+    demo = Demo("secret=3632", ("1123", "4415", "3526", "2636", "3662", "3632"))
 
     def generate(self, options: Mapping[str, int], rng: Random) -> str:
         pegs, colours, rows, repeats = (options.get(option.key, option.default) for option in self.options)
         board = _checked(Board(pegs, colours, rows, bool(repeats)))
         box = range(1, colours + 1)
         secret = rng.choices(box, k=pegs) if board.repeats else rng.sample(box, pegs)
-        return f"secret={spell(tuple(secret))} colours={colours} rows={rows} repeats={'yes' if repeats else 'no'}"
+        switch = "yes" if repeats else "no"
+        return f"secret={spell(tuple(secret))} colours={colours} rows={rows} repeats={switch}"
 
     def start(self, puzzle: str) -> State:
         words = read_puzzle(puzzle, "secret", "colours", "rows", "repeats")

@@ -1,0 +1,22 @@
+"""What a press means in Eptaxia."""
+
+from pegbox import Action, Illegal, Step, View
+from pegbox_eptaxia.board import JUMPS, jump, name
+from pegbox_eptaxia.rules import Tour
+
+
+def handle(view: View[Tour], action: Action) -> Step | None:
+    board, path = view.state
+    if action.kind == "square":
+        row, col = divmod(action.index, board.cols)
+        return Step(move=name((col, row)))
+    if action.kind != "peg":
+        return None
+    if not path:
+        raise Illegal("First put the knight on a square: tap one, or use the arrows and OK.")
+    if action.index > len(JUMPS):
+        raise Illegal("A knight has eight jumps: press 1 to 8.")
+    landing = jump(path[-1], action.index)
+    if not board.has(landing) and landing not in board.holes:
+        raise Illegal(f"Jump {action.index} would land off the board.")
+    return Step(move=name(landing))
