@@ -1,0 +1,74 @@
+"""Finding the games that a command names, and `pegbox list`."""
+
+import json
+import logging
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Mapping
+from contextlib import redirect_stdout
+from pathlib import Path
+
+import pygame  # noqa: F401  # before any plugin, whose five seconds must not go on importing it
+
+from pegbox.core import folders, registry
+from pegbox.core.deaths import Deaths
+from pegbox.core.errors import UserError, quoted, suggest
+from pegbox.core.game import Game
+from pegbox.core.registry import Source, Unavailable
+
+log = logging.getLogger(__name__)
+
+
+def find_sources(config: Path | None, plugins: list[Path]) -> list[Source]:
+    for path in plugins:
+        if path.suffix != ".py" or not path.is_file():
+            raise UserError(f"--plugin {path}: there is no such Python file. Give the path of a .py file.")
+    dropped = sorted(path for path in folders.plugin_folder(config).glob("*.py") if path.name[0] not in "._")
+    return registry.find([*dropped, *plugins])
+
+
+def load_games(config: Path | None, data: Path | None, plugins: list[Path]) -> dict[str, Game | Unavailable]:
+    with redirect_stdout(sys.stderr):  # a plugin's print must not end up in the JSON
+        return registry.load_all(find_sources(config, plugins), Deaths(folders.data_folder(data)))
+
+
+def load_one(args: Namespace) -> dict[str, Game | Unavailable]:
+    """Only the game that `args` names, so that no other plugin's code runs and nothing is stored."""
+    sources = find_sources(args.config, args.plugin)
+    require_known(args.game, [source.id for source in sources])
+    return registry.load_all([source for source in sources if source.id == args.game], Deaths())
+
+
+def pick(games: Mapping[str, Game | Unavailable], game_id: str) -> Game:
+    require_known(game_id, games)
+    game = games[game_id]
+    if isinstance(game, Unavailable):
+        raise UserError(f"{game_id} is unavailable: {game.error}")
+    for other in games.values():
+        if isinstance(other, Unavailable) and other.id == game_id:
+            log.warning("%s", other.error)
+    return game
+
+
+def require_known(game_id: str, known: Iterable[str]) -> None:
+    names = list(dict.fromkeys(known))
+    if game_id not in names:
+        raise UserError(f"there is no game {quoted(game_id)}. {suggest(game_id, names)}")
+
+
+def list_games(args: Namespace) -> int:
+    rows = [
+        (game.id, game.title, None) if isinstance(game, Game) else (game.id, game.id, game.error)
+        for game in load_games(args.config, args.data, args.plugin).values()
+    ]
+    if args.json:
+        print(
+            json.dumps(
+                [{"id": name, "title": title, "error": error} for name, title, error in rows], indent=2
+            )
+        )
+        return 0
+    width = max((len(name) for name, _, _ in rows), default=0)
+    for name, title, error in rows:
+        print(f"{name:{width}}  {title if error is None else f'unavailable: {error}'}")
+    return 0

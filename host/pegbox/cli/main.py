@@ -1,0 +1,47 @@
+"""Choosing the command, and the one place where an error becomes a message."""
+
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from io import TextIOWrapper
+
+from pegbox import Illegal
+from pegbox.cli.arguments import parse
+from pegbox.core.errors import UserError
+from pegbox.core.guard import PluginFault
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    logging.basicConfig(level=logging.INFO, format="pegbox: %(message)s")
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        run, args = parse(sys.argv[1:] if argv is None else argv)
+        status = run(args)
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except UserError as error:
+        return _fail(str(error), error.status)
+    except Illegal as refusal:
+        return _fail(str(refusal), UserError.status)
+    except PluginFault as fault:
+        return _fail(f"the game's plugin is at fault: {fault}. `pegbox check` may say more.", 1)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as in `pegbox scores | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        return _fail(
+            f"{error.filename or 'output'}: {error.strerror}. Check the path and the disk.", UserError.status
+        )
+    return status
+
+
+def _fail(message: str, status: int) -> int:
+    if len(message) > 400:
+        message = f"{message[:220]} ... {message[-160:]}"
+    print("pegbox:", "".join(letter if letter.isprintable() else " " for letter in message), file=sys.stderr)
+    return status
