@@ -108,7 +108,8 @@ def _followable(session: Session, hint: Hint) -> None:
             session.game.apply(session.state, hint.move)
         except Illegal as refusal:
             raise Problem(
-                f"apply refuses the hinted move {hint.move!r} {where(session)}: {refusal} Hint only legal moves."
+                f"apply refuses the hinted move {hint.move!r} {where(session)}: {refusal} "
+                "Hint only legal moves."
             ) from None
 
 

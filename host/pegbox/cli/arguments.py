@@ -53,7 +53,8 @@ def parse(argv: Sequence[str]) -> tuple[Run, Namespace]:
         "--plugin", type=Path, action="append", default=[], metavar="FILE.py", help="also load this game"
     )
     parser.add_argument("--version", action="version", version=f"pegbox {__version__}")
-    args = parser.parse_intermixed_args(argv[named:])
+    # Only an intermixed parse lets flags stand between a command's words, but it is slower.
+    args = (parser.parse_args if name == "play" else parser.parse_intermixed_args)(argv[named:])
     module, function = path.split(".")
     return getattr(import_module(f"pegbox.cli.{module}"), function), args
 

@@ -1,9 +1,11 @@
 """Choosing the command, and the one place where an error becomes a message."""
 
+import gc
 import logging
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from io import TextIOWrapper
 
 from pegbox import Illegal
@@ -18,7 +20,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        run, args = parse(sys.argv[1:] if argv is None else argv)
+        with _collector_paused():
+            run, args = parse(sys.argv[1:] if argv is None else argv)
         status = run(args)
         if sys.stdout is not None:
             sys.stdout.flush()
@@ -38,6 +41,17 @@ def main(argv: Sequence[str] | None = None) -> int:
             f"{error.filename or 'output'}: {error.strerror}. Check the path and the disk.", UserError.status
         )
     return status
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Importing makes many objects and no garbage, so looking for garbage only slows the launch."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _fail(message: str, status: int) -> int:

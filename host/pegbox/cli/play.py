@@ -5,7 +5,7 @@ import signal
 import time
 from argparse import Namespace
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from random import Random
 
 from pegbox.cli import settings as configured
@@ -36,10 +36,10 @@ def play(args: Namespace) -> int:
         signal.signal(number, lambda received, _: signals.append(received))
     loop = prepare(args, time.monotonic, stopped=lambda: bool(signals))
     if loop is not None:
-        loop.start()
-        while loop.app.running and not signals:
-            loop.sleep(loop.turn())
-        loop.close()
+        with closing(loop):
+            loop.start()
+            while loop.app.running and not signals:
+                loop.sleep(loop.turn())
     return 0
 
 

@@ -11,6 +11,7 @@ import pluggy
 
 from pegbox import Rules
 from pegbox.core.deaths import Deaths
+from pegbox.core.entry_points import entry_points
 from pegbox.core.errors import suggest
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault, expect, guarded
@@ -51,12 +52,7 @@ class Unavailable(NamedTuple):
 
 def find(files: Sequence[Path] = ()) -> list[Source]:
     """The installed plugins, then those in `files`. Of two with one id, the earlier keeps it."""
-    from importlib.metadata import entry_points
-
-    everything = entry_points()
-    groups = [group for group in everything.groups if group.startswith("pegbox.v")]
-    points = [point for group in groups for point in everything.select(group=group)]
-    points.sort(key=lambda p: (p.name, p.group != GROUP, not _is_bundled(p), p.value))
+    points = sorted(entry_points("pegbox.v"), key=lambda p: (p.name, p.package != "pegbox", p.package))
     ours = {point.name for point in points if point.group == GROUP}
     installed = [
         Source(point.name, point.value, point.load, point.group)
@@ -128,10 +124,6 @@ def _import_file(path: Path) -> object:
     # Compiled from source each time: cached bytecode misses an edit made within the same second.
     exec(compile(path.read_bytes(), str(path), "exec"), module.__dict__)
     return module
-
-
-def _is_bundled(point: Any) -> bool:
-    return any(script.name == "pegbox" for script in point.dist.entry_points.select(group="console_scripts"))
 
 
 def _place(game: Game | Unavailable) -> tuple[bool, int, str]:

@@ -104,8 +104,7 @@ class App:
         status = self.session.status
         actions = [target.action for target in self.stage.frame.targets if target.live]
         live = "".join(str(peg) for peg in range(1, 9) if Action("peg", peg) in actions)
-        lamps = "".join(lamp for lamp in status.lamps if lamp in "BW.")[:8]
-        return "PLAY" if self.session.playing else status.phase.upper(), live, lamps
+        return "PLAY" if self.session.playing else status.phase.upper(), live, status.lamps
 
     def go(self, screen: Screen) -> None:
         self.screen, self.stale = screen, True

@@ -1,6 +1,7 @@
 """The main loop: take input, show what changed, and sleep."""
 
 import threading
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 FRAME = 1 / 60
 # SDL's own wait polls every millisecond, so the loop sleeps instead: longer as the screen stays untouched.
-_NAP_WHILE_PLAYED, _NAP_WHEN_LEFT, _NAP_WHEN_BLANK = 0.01, 0.05, 0.25
+_NAP_WHILE_PLAYED, _NAP_WHEN_LEFT, _NAP_WHEN_BLANK = 0.01, 0.06, 0.25
 _PLAYED_SECONDS = 3.0
 _PRESSES_A_TURN = 16  # so that a flood cannot starve the screen, the watchdog or a signal
 
@@ -23,7 +24,7 @@ class Loop:
     def __init__(self, app: App, notifier: Notifier) -> None:
         self.app, self._notifier = app, notifier
         self._controls = Controls(app.display, app.settings, app.clock)
-        self._woken = threading.Event()
+        self._awake = threading.Lock()  # released to end a sleep, at a fraction of an Event's cost
         self._panel: Panel | None = None
         self._kiosk: Kiosk | None = None
         self._shown: object = None
@@ -44,27 +45,19 @@ class Loop:
         if settings.port:
             from pegbox.devices import panel
 
-            self._panel = panel.Panel(settings.port, settings.baud, self._woken.set)
+            self._panel = panel.Panel(settings.port, settings.baud, self._wake)
             self._tell_panel(always=True)
         self._controls.find_gamepads()
 
     def turn(self) -> float:
         """One pass. Returns how long the loop may then sleep."""
         app = self.app
-        self._woken.clear()
-        pressed = False
+        presses = 0
         for event in self._controls.read():
             self.take(event)
-            if isinstance(event, Press | Tap):
-                self._tell_panel(always=True)
-        for _ in range(_PRESSES_A_TURN):
-            button = self._panel.take() if self._panel and app.running else None
-            if not (pressed := button is not None):
-                break
-            self.take(Press(str(button)))
-            if app.clock() - self._drawn_at >= FRAME / 4:  # in a burst, waiting for each flip would lag
-                self._flip()
-            self._tell_panel(always=True)
+        while self._panel and presses < _PRESSES_A_TURN and (button := self._panel.take()):
+            self.take(Press(button))
+            presses += 1
         app.settle(self._tick)
         if self._shown is not app.stage.frame:
             self._flip()
@@ -72,10 +65,10 @@ class Loop:
         now = app.clock()
         app.sound.tick(now)
         self._notifier.beat(now)
-        return 0 if pressed or app.screen.busy else min(self._nap(now), self._notifier.interval)
+        return 0 if presses or app.screen.busy else min(self._nap(now), self._notifier.interval)
 
     def sleep(self, seconds: float) -> None:
-        self._woken.wait(seconds)
+        self._awake.acquire(timeout=seconds)
 
     def close(self) -> None:
         self.app.close_session()
@@ -91,6 +84,15 @@ class Loop:
         self._input_at = app.clock()
         woke = kiosk is not None and isinstance(event, Press | Tap) and kiosk.touch()
         app.settle(app.screen.tick if woke else partial(app.handle, event))
+        if isinstance(event, Press | Tap):
+            # In a burst only some presses are flipped: waiting for the screen each time would lag.
+            if app.clock() - self._drawn_at >= FRAME / 4:
+                self._flip()
+            self._tell_panel(always=True)
+
+    def _wake(self) -> None:
+        with suppress(RuntimeError):  # it was released already
+            self._awake.release()
 
     def _tick(self) -> None:
         app = self.app
@@ -104,8 +106,8 @@ class Loop:
 
     def _flip(self) -> None:
         if self._shown is not self.app.stage.frame:
-            self._shown, self._drawn_at = self.app.stage.frame, self.app.clock()
             self.app.display.flip()
+            self._shown, self._drawn_at = self.app.stage.frame, self.app.clock()
 
     def _tell_panel(self, *, always: bool = False) -> None:
         if self._panel:

@@ -33,9 +33,9 @@ def line(across: int, down: int, colour: Colour, width: int) -> Surface:
 
 def peg(diameter: int, number: int, faded: bool) -> Surface:
     colour = THEME.pegs[number - 1]
-    sprite = smoothed((diameter, diameter), _paint_peg, mix(colour, THEME.card, 0.68) if faded else colour)
+    sprite = smoothed((diameter, diameter), _paint_peg, mix(colour, THEME.card, 0.6) if faded else colour)
     if diameter >= 12:
-        ink = THEME.soft if faded else THEME.hole
+        ink = THEME.text if faded else THEME.hole
         digit = lettering.render(str(number % 10), round(diameter * 0.56), ink, True, "centre")
         place = digit.get_rect(center=(diameter // 2, round(diameter * 0.48)))
         sprite.blit(digit, place, special_flags=pygame.BLEND_PREMULTIPLIED)

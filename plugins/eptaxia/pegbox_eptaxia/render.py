@@ -122,13 +122,12 @@ def _paint_hint(canvas: Canvas, cells: Cells, view: View[Tour], lit: dict[Square
     """The squares' names, which a hint uses; each jump's onward moves; and a ring on the hinted square."""
     board, path = view.state
     side = cells[0, 0].width
-    label = Rect(0, 0, max(10, side * 0.36), max(10, side * 0.31))
-    for x in range(board.cols):
-        corner = label.move_to(bottomright=cells[x, 0].move(-1, -1).bottomright)
-        canvas.text(corner, COLUMNS[x], colour=TRAIL if (x, 0) in board.holes else INK, align="right")
-    for y in range(board.rows):
-        corner = label.move_to(topleft=cells[0, y].move(2, 1).topleft)
-        canvas.text(corner, str(y + 1), colour=TRAIL if (0, y) in board.holes else INK, align="left")
+    label = Rect((0, 0), [max(13, round(canvas.unit * 0.34))] * 2)
+    names = [(COLUMNS[x], label.move_to(midtop=cells[x, 0].midbottom)) for x in range(board.cols)]
+    names += [(str(y + 1), label.move_to(midright=cells[0, y].midleft)) for y in range(board.rows)]
+    for text, place in names:
+        canvas.picture(place := place.clamp(canvas.area), art.tile, art.LEATHER)
+        canvas.text(place, text, size=place.height * 0.85, colour=LIGHT, bold=True)
     if view.hint and view.hint.move:
         cell, pen = cells[read_square(view.hint.move)], max(2, side // 14)
         canvas.box(cell, INK, width=pen + 2)
@@ -155,7 +154,7 @@ def _paint_panel(canvas: Canvas, panel: Rect, tour: Tour, live: set[int]) -> Non
     canvas.text(half, str(len(tour.path)), size=unit * 0.85, bold=True, align="right")
     total = half.move(half.width + unit // 6, unit // 7).move_to(width=count.width - half.width - unit // 6)
     canvas.text(total, f"of {tour.board.size}", colour=theme.soft, align="left")
-    radius = min(ring.size) / 2.4
+    radius = min(ring.size) / 2.5
     side = int(radius * 0.54)  # the most at which neighbouring buttons do not overlap
     canvas.picture(
         Rect(0, 0, radius * 0.85, radius * 0.85).move_to(center=ring.center),

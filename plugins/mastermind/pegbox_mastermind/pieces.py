@@ -37,7 +37,9 @@ def bands(rect: Rect, *shares: float) -> list[Rect]:
     return [Rect(rect.left, top, rect.width, bottom - top) for top, bottom in pairwise(edges)]
 
 
-def paint_row(canvas: Canvas, rect: Rect, pegs: int, row: Row | Code | None, *, shown: float = 1) -> None:
+def paint_row(
+    canvas: Canvas, rect: Rect, pegs: int, row: Row | Code | None, *, shown: float = 1, faded: bool = False
+) -> None:
     """A scored row, pegs alone, or empty holes. `shown` is the share of the marks that has appeared."""
     plate_cols = ceil(pegs / 2)
     side = min(rect.height * 0.9, rect.width / (pegs + 0.2 + plate_cols * 0.62))
@@ -50,7 +52,7 @@ def paint_row(canvas: Canvas, rect: Rect, pegs: int, row: Row | Code | None, *, 
     for hole, colour in enumerate(code):
         peg.center = (round(left + pitch * (hole + 0.5)), rect.centery)
         if colour:
-            canvas.peg(peg, colour)
+            canvas.peg(peg, colour, faded=faded)
         else:
             canvas.disc(peg.center, side * 0.19, canvas.theme.hole)
     if isinstance(row, Row):

@@ -53,14 +53,17 @@ def _paint_rows(canvas: Canvas, area: Rect, view: View[State]) -> None:
         if index < len(state.rows):
             if state.over:
                 inner, caption = bands(inner.inflate(0, canvas.unit // 10), 2, 1)
-                _paint_review(canvas, caption, state, index)
+                _paint_review(canvas, caption.move_to(left=card.left + 2, width=card.width - 4), state, index)
             newest = index == len(state.rows) - 1 and view.previous is not None
             shown = canvas.progress(pieces.MARK_SECONDS) if newest else 1
             pieces.paint_row(canvas, inner, board.pegs, state.rows[index], shown=shown)
             canvas.target(card, Action("row", index))
         elif index == len(state.rows) and not state.over:
             canvas.box(card, theme.accent, width=max(2, canvas.unit // 24))
-            pieces.paint_row(canvas, inner, board.pegs, _hinted(view) or read_draft(view.draft, board).holes)
+            hinted = _hinted(view)
+            pieces.paint_row(
+                canvas, inner, board.pegs, hinted or read_draft(view.draft, board).holes, faded=bool(hinted)
+            )
         else:
             pieces.paint_row(canvas, inner, board.pegs, None)
 

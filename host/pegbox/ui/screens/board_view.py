@@ -25,11 +25,13 @@ def status_line(canvas: SurfaceCanvas, text: str, colour: Colour, buttons: Seque
     area.height += margin(canvas)
     widths = [unit * (0.24 * len(button.label) + 0.8) for button in buttons]
     room = area.width - 2 * space - (round(sum(widths)) + space * len(widths) if wide else 0)
-    height = max(round(unit * (1.2 if wide else 1.6)), widgets.prose_height(canvas, text, room))
+    height = max(round(unit * (1.2 if wide else 1.7)), widgets.prose_height(canvas, text, room))
     stacked = unit + space if buttons and not wide else 0
     bar = cut_bottom(area, min(height + stacked, area.height * 0.6))
     if buttons:
-        canvas.box(Rect(canvas.area.left, bar.top + 2, canvas.area.width, bar.height), THEME.hole, radius=0)
+        canvas.box(
+            Rect(canvas.area.left, bar.top + space // 3, canvas.area.width, bar.height), THEME.hole, radius=0
+        )
     if stacked:
         row = cut_bottom(bar, stacked).move_to(height=unit)
         for button, rect in zip(buttons, canvas.grid(row, len(buttons), 1, gap=space), strict=True):

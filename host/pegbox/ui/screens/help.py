@@ -32,10 +32,12 @@ class HelpScreen(Screen):
         if self._game.demo and canvas.area.width >= 16 * unit:
             self.app.previews.draw(canvas, widgets.square(cut_left(body, unit * 4.6, space)), self._game)
         elif self._game.demo and canvas.area.height >= 16 * unit:
-            self.app.previews.draw(canvas, widgets.square(cut_top(body, unit * 4.6, space)), self._game)
+            self.app.previews.draw(
+                canvas, widgets.square(cut_top(body, body.height - unit * 9.5, space)), self._game
+            )
         width, height = body.width - 3 * space, body.height - 2 * space
         # The largest readable size that needs no second page, if there is one.
-        for size in range(max(13, round(unit * 0.44)), max(12, round(unit * 0.33)), -1):
+        for size in range(max(15, round(unit * 0.46)), max(12, round(unit * 0.33)), -1):
             paragraphs = [lettering.wrap(paragraph, width, size) for paragraph in self._paragraphs]
             step = lettering.line_height(size)
             lines = [

@@ -24,29 +24,29 @@ class ScoreScreen(Screen):
         super().__init__(app, parent)
         games = [session.game] if session else [game for game in app.games.values() if isinstance(game, Game)]
         tables = app.store.scores.tables()
-        self._pages = [(game, table) for game in games for table in tables if table.game == game.id]
+        self._pages: list[tuple[Game, Table]] = []
+        for game in (game for game in games if game.scored):
+            # The board in play, or else the default one, comes first, even if nobody has finished it.
+            first = (session.board if session else boards.default(game)).key
+            own = {first: Table(game.id, first, 0, 0)} | {t.board: t for t in tables if t.game == game.id}
+            self._pages += [(game, table) for table in own.values()]
+        self._pages.sort(key=lambda page: not (session or page[1].played))
         self._pager = Pager()
         self._mine = app.store.scores.place(session) if session else None
-        if session:
-            keys = [table.board for _, table in self._pages]
-            if session.board.key in keys:
-                self._pager.page = keys.index(session.board.key)
-            else:
-                self._pages.insert(0, (session.game, Table(session.game.id, session.board.key, 0, 0)))
 
     def paint(self, canvas: SurfaceCanvas) -> None:
         unit, space = canvas.unit, gap(canvas)
         body = self.page(canvas, "High scores", focus_back=True)
         if not self._pages:
-            canvas.text(body, "No scores yet. Finish a game to set the first.", colour=THEME.soft, wrap=True)
+            canvas.text(body, "None of these games keeps scores.", colour=THEME.soft, wrap=True)
             return
         self._pager.draw(canvas, body, len(self._pages))
         game, table = self._pages[self._pager.page]
         ranking = self.app.store.scores.ranking(table.game, table.board)
-        canvas.text(cut_top(body, unit * 0.7), _name(game, table.board), size=unit * 0.48, bold=True)
+        canvas.text(cut_top(body, unit * 0.7), _name(game, table.board), size=unit * 0.54, bold=True)
         best = f", best {_result(ranking[0])}" if ranking else ""
         totals = f"Played {table.played}, won {table.won}{best}"
-        canvas.text(cut_top(body, unit * 0.6, space), totals, size=unit * 0.38, colour=THEME.soft)
+        canvas.text(cut_top(body, unit * 0.6, space), totals, size=unit * 0.4, colour=THEME.soft)
         cols = 2 if is_wide(canvas) else 1
         rows = TOP // cols
         cells = canvas.grid(cut_top(body, min(body.height, rows * unit * 1.25)), cols, rows, gap=space // 2)
@@ -68,7 +68,6 @@ class ScoreScreen(Screen):
                 score.initials or "-",
                 size=size,
                 colour=THEME.accent,
-                bold=True,
                 align="left",
             )
             canvas.text(
