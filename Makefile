@@ -1,0 +1,47 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+INSTALL = -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run test lint bench test-kiosk screenshots clean
+
+run: $(VENV)/.run
+	$(BIN)/pegbox $(ARGS)
+
+test: $(VENV)/.test
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: $(VENV)/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	MYPYPATH=deploy/panel/pico/stubs $(BIN)/mypy deploy/panel/pico/main.py
+
+# Pegbox is measured as users install it. OR-Tools has a venv of its own: its numpy slows pygame's import.
+bench: .venv-solver/.solver
+	$(PYTHON) -m venv .venv-bench
+	.venv-bench/bin/python $(INSTALL) .
+	.venv-bench/bin/python -m tests.benchmarks --solver .venv-solver/bin/python $(ARGS)
+
+test-kiosk: $(VENV)/.test
+	$(BIN)/python -m pytest tests/kiosk/check_kiosk.py --exitfirst --verbose $(ARGS)
+
+screenshots: $(VENV)/.run
+	$(BIN)/python docs/screenshots.py
+
+clean:
+	rm -rf .venv .venv-* build dist
+
+$(VENV)/.run: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python $(INSTALL) --editable .
+	touch $@
+
+$(VENV)/.test $(VENV)/.lint: $(VENV)/.%: $(VENV)/.run
+	$(BIN)/python $(INSTALL) --editable '.[$*]'
+	touch $@
+
+.venv-solver/.solver: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv-solver
+	.venv-solver/bin/python $(INSTALL) --editable . ortools
+	touch $@

@@ -1,0 +1,78 @@
+"""A full repaint of a late game, and what a move costs as a game grows."""
+
+import sys
+import time
+from random import Random
+from statistics import median
+
+import pygame
+
+from pegbox.devices.controls import Press, Redraw
+from pegbox.testing import Player
+from tests.benchmarks.report import ratio_row, scratch
+from tests.support.tours import full_tour, jumps
+
+LARGEST = "cols=12 rows=12"
+LATE_GAMES = {
+    "Mastermind, row 10": ("mastermind", "secret=3632", [*["1", "2", "3", "4", "OK"] * 9, "5", "6"]),
+    "Eptaxia 7x7, move 45": ("eptaxia", "cols=7 rows=7", ["OK", *jumps(full_tour()[:45])]),
+    "Eptaxia 12x12, move 140": ("eptaxia", LARGEST, ["OK", *jumps(full_tour(LARGEST)[:140])]),
+}
+
+
+def timed(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def bare_painter(screen):
+    """A fill, and 100 cached alpha sprites a tenth of the screen's height."""
+    side, rng = screen.height // 10, Random(0)
+    sprite = pygame.Surface((side, side), pygame.SRCALPHA)
+    pygame.draw.aacircle(sprite, "red", (side / 2, side / 2), side / 2)
+    places = [(rng.randrange(screen.width - side), rng.randrange(screen.height - side)) for _ in range(100)]
+
+    def paint():
+        screen.fill((22, 26, 35))
+        for place in places:
+            screen.blit(sprite, place)
+
+    return paint
+
+
+def repaint(name, size):
+    game, puzzle, presses = LATE_GAMES[name]
+    with Player(game, puzzle=puzzle, size=size) as player:
+        player.press(*presses)
+        player.wait(1)
+        app = player._app
+        painters = (lambda: app.settle(lambda: app.handle(Redraw())), bare_painter(app.display.window))
+        ours, bare = map(
+            median, zip(*([timed(paint) for paint in painters] for _ in range(300)), strict=True)
+        )
+    return ratio_row(f"Repaint at {size[0]}x{size[1]}: {name}", ours, bare, "fill, 100 sprites", 8)
+
+
+def moves():
+    """Each is played, painted and stored; then taken back, untimed."""
+    pegs, times = jumps(full_tour(LARGEST)), {14: [], 140: []}
+    with scratch() as folder:
+        for _ in range(3):
+            for number, samples in times.items():
+                with Player("eptaxia", puzzle=LARGEST, data=folder) as player:
+                    player.press("OK", *pegs[: number - 2])
+                    for _ in range(50):
+                        samples.append(timed(lambda: player._loop.take(Press(pegs[number - 2]))))  # noqa: B023
+                        assert len(player.moves) == number
+                        player.press("BACK")
+    return ratio_row("Move 140 on a 12x12 board", median(times[140]), median(times[14]), "move 14", 2)
+
+
+def main():
+    met = [repaint(name, size) for size in ((800, 480), (1920, 1080)) for name in LATE_GAMES]
+    return 0 if all([*met, moves()]) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

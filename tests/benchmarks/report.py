@@ -1,0 +1,30 @@
+"""One row of the benchmark table."""
+
+import tempfile
+from pathlib import Path
+
+BUILD = Path(__file__).parents[2] / "build"
+
+
+def row(what, measured, baseline, ratio, target, met):
+    print(
+        f"| {what} | {measured} | {baseline} | {ratio} | {target} | {'ok' if met else 'MISSED'} |", flush=True
+    )
+    return met
+
+
+def ratio_row(what, seconds, baseline_seconds, baseline, most):
+    ratio = seconds / baseline_seconds
+    measured, against = f"{seconds * 1000:.3g} ms", f"{baseline_seconds * 1000:.3g} ms ({baseline})"
+    return row(what, measured, against, f"{ratio:.2f}x", f"{most:g}x or less", ratio <= most)
+
+
+def scratch():
+    """Under the checkout, because /tmp is often in memory, where fsync costs nothing."""
+    BUILD.mkdir(exist_ok=True)
+    return tempfile.TemporaryDirectory(dir=BUILD)
+
+
+def resident_mib(pid="self"):
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith("VmRSS")) / 1024
