@@ -188,7 +188,7 @@ restart() {
     active)
         say "Restarting the kiosk."
         restarted=true
-        systemctl restart pegbox
+        timeout 120 systemctl restart pegbox # a version that cannot open the screen waits for it for ever
         process=$(systemctl show --value --property MainPID pegbox)
         sleep 5
         [ "$process" != 0 ] && [ "$process" = "$(systemctl show --value --property MainPID pegbox)" ]
@@ -216,7 +216,7 @@ undo() {
         ! $restarted || journalctl --unit pegbox --lines 20 --no-pager >&2
         tar --extract --file "$home/before.tar" --absolute-names
         ! systemd_runs || systemctl daemon-reload
-        ! $restarted || systemctl restart pegbox
+        ! $restarted || timeout 120 systemctl restart pegbox
     fi
     remove_other_venvs "$old"
     say "install.sh: failed, for the reason above. The old version is still in place." >&2
@@ -228,7 +228,9 @@ remove_program() {
         systemctl disable --quiet pegbox
         ! systemd_runs || systemctl stop pegbox
     fi
-    rm -rf "$unit" "$rules" "$wrapper" "$home" /var/cache/pegbox
+    rm -rf "$unit" "$rules" "$wrapper" "$current" /var/cache/pegbox
+    remove_other_venvs none
+    rmdir --ignore-fail-on-non-empty "$home" # the owner may have put the checkout there
     if systemd_runs; then
         systemctl daemon-reload
         systemctl start --no-block getty@tty1
