@@ -4,7 +4,6 @@ import json
 import re
 import shutil
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 from pegbox.core.config import READERS, load
@@ -28,7 +27,7 @@ def with_setting(text: str, table: str, key: str, value: object) -> str:
 def set_key(path: Path, table: str, key: str, typed: str) -> None:
     value = READERS[table][key](typed)
     before, _ = load(path, required=True)
-    wanted = replace(before, **{table: replace(getattr(before, table), **{key: value})})
+    wanted = before._replace(**{table: getattr(before, table)._replace(**{key: value})})
     draft = path.with_suffix(".new")
     draft.write_text(with_setting(read_text(path), table, key, value), encoding="utf-8")
     if load(draft, required=True)[0] != wanted:  # as with display = { rotate = 0, ... }

@@ -10,11 +10,12 @@ from pegbox._rules import Hint
 
 if TYPE_CHECKING:
     from pygame import Rect, Surface
+    from pygame.typing import ColorLike, RectLike
 
 S = TypeVar("S")
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
-Align = Literal["left", "centre", "right"]
+Align = Literal["left", "centre", "center", "right"]
 
 
 @dataclass(frozen=True)
@@ -67,34 +68,38 @@ class Canvas(Protocol):
     theme: Theme
     surface: Surface
 
-    def target(self, rect: Rect, action: Action, *, live: bool = True, focus: bool = False) -> None:
+    def target(self, rect: RectLike, action: Action, *, live: bool = True, focus: bool = False) -> None:
         """Make `rect` pressable."""
 
     def progress(self, seconds: float) -> float:
         """From 0 to 1 in the `seconds` after the last change. Frames keep coming until it is 1."""
 
-    def grid(self, rect: Rect, cols: int, rows: int, *, gap: int = 0, square: bool = False) -> list[Rect]:
+    def grid(
+        self, rect: RectLike, cols: int, rows: int, *, gap: float = 0, square: bool = False
+    ) -> list[Rect]:
         """Equal cells centred in `rect`, row by row from the top left."""
 
-    def box(self, rect: Rect, colour: Colour, *, radius: float | None = None, width: int = 0) -> None:
+    def box(
+        self, rect: RectLike, colour: ColorLike, *, radius: float | None = None, width: float = 0
+    ) -> None:
         """A rounded rectangle: filled, or an outline `width` thick."""
 
-    def disc(self, centre: Point, radius: float, colour: Colour, *, width: int = 0) -> None:
+    def disc(self, centre: Point, radius: float, colour: ColorLike, *, width: float = 0) -> None:
         """A circle: filled, or a ring `width` thick."""
 
-    def line(self, start: Point, end: Point, colour: Colour, *, width: int = 1) -> None:
+    def line(self, start: Point, end: Point, colour: ColorLike, *, width: float = 1) -> None:
         """A straight line."""
 
-    def peg(self, rect: Rect, number: int, *, faded: bool = False) -> None:
+    def peg(self, rect: RectLike, number: int, *, faded: bool = False) -> None:
         """Peg 1 to 10, with its digit, as large as `rect` allows."""
 
     def text(
         self,
-        rect: Rect,
+        rect: RectLike,
         text: str,
         *,
         size: float | None = None,
-        colour: Colour | None = None,
+        colour: ColorLike | None = None,
         bold: bool = False,
         align: Align = "centre",
         wrap: bool = False,
@@ -103,7 +108,7 @@ class Canvas(Protocol):
 
     def button(
         self,
-        rect: Rect,
+        rect: RectLike,
         label: str,
         action: Action,
         *,
@@ -113,5 +118,5 @@ class Canvas(Protocol):
     ) -> None:
         """A labelled button and its target."""
 
-    def picture(self, rect: Rect, paint: Callable[..., None], *args: Hashable) -> None:
+    def picture(self, rect: RectLike, paint: Callable[..., None], *args: Hashable) -> None:
         """Show what `paint(surface, *args)` draws on a clear surface, smoothed and cached."""

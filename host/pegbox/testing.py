@@ -25,7 +25,7 @@ _PRESS_SECONDS = 0.1
 def check(game: str | os.PathLike[str]) -> list[str]:
     """What is wrong with a game, given by id or by the path of its .py file. Empty when all is well."""
     with tempfile.TemporaryDirectory() as folder:
-        _, args = arguments.parse(["check", *_naming(game), "--config", f"{folder}/config.toml"])
+        _, args = arguments.parse(["check", os.fspath(game), "--config", f"{folder}/config.toml"])
         try:
             return checks.problems(load_one(args).values())
         except UserError as error:
@@ -35,7 +35,8 @@ def check(game: str | os.PathLike[str]) -> list[str]:
 class Player:
     """Plays `pegbox play GAME FLAGS` in this process, with no window, on a clock that only it moves.
 
-    There is one display, so only one Player may be open at a time.
+    There is one display, so only one Player may be open at a time. A fault in the plugin raises
+    AssertionError, unless `strict` is false: then it only shows the error card.
     """
 
     def __init__(
@@ -45,25 +46,28 @@ class Player:
         puzzle: str | None = None,
         size: tuple[int, int] = (800, 480),
         data: str | os.PathLike[str] | None = None,
-        flags: Sequence[str] = (),
+        flags: Sequence[object] = (),
+        strict: bool = True,
     ) -> None:
+        self._strict = strict
         self._folder = tempfile.TemporaryDirectory()
         self._now = 0.0
         config = Path(self._folder.name, "config.toml")
         config.touch()
-        argv = ["play", *_naming(game), *([] if puzzle is None else [f"--puzzle={puzzle}"])]
-        argv += [
-            "--size",
-            "{}x{}".format(*size),
-            "--config",
-            str(config),
-            "--data",
-            str(data or config.parent),
-        ]
+        given = {
+            "puzzle": puzzle,
+            "size": f"{size[0]}x{size[1]}",
+            "config": config,
+            "data": data or config.parent,
+        }
+        argv = ["play", *([] if game is None else [os.fspath(game)])]
+        argv += [f"--{flag}={value}" for flag, value in given.items() if value is not None]
         os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
         pygame.display.quit()
         try:
-            loop = play.prepare(arguments.parse([*argv, *flags])[1], lambda: self._now, stopped=lambda: False)
+            loop = play.prepare(
+                arguments.parse([*argv, *map(str, flags)])[1], lambda: self._now, stopped=lambda: False
+            )
         except UserError as error:
             self._folder.cleanup()
             raise ValueError(str(error)) from None
@@ -119,6 +123,9 @@ class Player:
             self._loop.turn()
         self._now += seconds
         self._loop.turn()
+        fault, self._app.fault = self._app.fault, None
+        if fault is not None and self._strict:
+            raise AssertionError(f"The plugin is at fault: {fault}") from fault
 
     def picture(self, path: str | os.PathLike[str] | None = None) -> pygame.Surface:
         """A copy of the screen, also saved to `path` if one is given."""
@@ -144,10 +151,3 @@ class Player:
             ):
                 return target
         raise LookupError(f"No target for {what!r}. The screen says:\n{self.text}")
-
-
-def _naming(game: str | os.PathLike[str] | None) -> list[str]:
-    if game is None:
-        return []
-    path = Path(game)
-    return [path.stem.removeprefix("pegbox_"), f"--plugin={path}"] if path.suffix == ".py" else [str(game)]

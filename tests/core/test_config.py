@@ -3,7 +3,6 @@ import subprocess
 import sys
 import time
 import tomllib
-from dataclasses import asdict, replace
 
 import pygame
 import pytest
@@ -175,7 +174,7 @@ def test_a_problem_names_file_line_cause_and_remedy(load, path, text, line, word
 @pytest.mark.parametrize("typo", ["volum = 40", "volume = 400", 'volume = "40', "volume 40", "volume = ["])
 def test_one_typo_loses_only_its_own_key(load, typo):
     loaded, problems = load(CLEAN.replace("volume = 40", typo))
-    assert loaded == replace(MEANT, sound=SoundSettings())
+    assert loaded == MEANT._replace(sound=SoundSettings())
     assert len(problems) == 1
 
 
@@ -251,16 +250,16 @@ def test_no_damage_to_a_file_raises(load, start, length, junk):
     keys=st.dictionaries(st.sampled_from([*config.KEY_NAMES, *"\"'\\#=.["]), st.sampled_from(BUTTONS)),
 )
 def test_printed_settings_are_toml_and_load_back(load, port, keys):
-    chosen = replace(MEANT, panel=PanelSettings(port), keys=keys)
+    chosen = MEANT._replace(panel=PanelSettings(port), keys=keys)
     text = config.as_toml(chosen)
     assert tomllib.loads(text)["panel"]["port"] == port
     assert load(text) == (chosen, [])
 
 
 def test_every_setting_has_a_key():
-    tables = asdict(Settings())
+    tables = Settings()._asdict()
     assert tuple(tables) == config.TABLES
-    assert all(list(tables[table]) == list(keys) for table, keys in config.READERS.items())
+    assert all(list(tables[table]._fields) == list(keys) for table, keys in config.READERS.items())
 
 
 def test_key_names_are_pygames():

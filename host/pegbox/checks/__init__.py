@@ -10,6 +10,7 @@ from pegbox.core.guard import PluginFault
 from pegbox.core.registry import Unavailable
 
 CHECKS = {
+    "spelling": rules.names_are_spelt_right,
     "seed": rules.same_seed_same_puzzle,
     "junk": rules.junk_is_refused,
     "demo": rules.demo_wins,
@@ -36,8 +37,8 @@ def problems(games: Iterable[Game | Unavailable]) -> list[str]:
                 check(game)
             except Problem as problem:
                 found.setdefault(str(problem), name)
-            except PluginFault as fault:
-                found.setdefault(f"{fault}. Only Illegal may be raised, and only to refuse.", "fault")
-            except Illegal as refusal:
-                found.setdefault(f"the game refuses its own board or demo: {refusal}", "fault")
+            except (PluginFault, Illegal) as fault:
+                refused = "the game refuses its own board or demo: " * isinstance(fault, Illegal)
+                found[f"{refused}{fault}"] = "fault"
+                break  # the other checks would only meet it again
     return [f"{name}: {text}" for text, name in found.items()]

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import pygame
 from pygame import Rect
 
-from pegbox import Action, Illegal, View
+from pegbox import Action, Illegal, Step, View
 from pegbox.checks.playing import BUTTON_ACTIONS, Problem, demo_play, every_board, random_play, view_of, where
 from pegbox.core import boards
 from pegbox.core.game import Game
@@ -75,27 +75,36 @@ def targets_are_big_enough(game: Game) -> None:
 def buttons_can_do_everything(game: Game) -> None:
     """The arrows reach every live target, so what they miss is a target that works but is not live."""
     for painting in (p for p in _paintings(game) if p.session.playing):
-        reachable = {target.action for target in painting.targets if target.live}.union(_PANEL_ACTIONS)
-        others = {target.action for target in painting.targets}.union(BUTTON_ACTIONS) - reachable
-        for action in (action for action in others if _works(painting, action)):
-            raise Problem(
-                f"{action} works, but no panel button reaches it {painting.where}. Give it a live target."
-            )
-        if not any(_works(painting, action) for action in reachable):
+        live = {target.action for target in painting.targets if target.live}
+        for action in live - {Action("back")}:  # left unanswered, that one undoes
+            with suppress(Illegal):
+                if game.handle(painting.view, action) is None:
+                    raise Problem(
+                        f"the input handler ignores {action}, a live target {painting.where}. Answer it "
+                        "with a Step or Illegal, or give the target live=False."
+                    )
+        reached = {_outcome(painting, action) for action in live.union(_PANEL_ACTIONS)} | {None}
+        for action in {target.action for target in painting.targets}.union(BUTTON_ACTIONS):
+            if _outcome(painting, action) not in reached:
+                raise Problem(
+                    f"{action} works, but no panel button reaches it {painting.where}. Give it a live target."
+                )
+        if reached == {None}:
             raise Problem(
                 f"no button does anything {painting.where}. Declare a live target for each move, and "
                 "answer it in the input handler; or end the game in status."
             )
 
 
-def _works(painting: Painting, action: Action) -> bool:
+def _outcome(painting: Painting, action: Action) -> Step | None:
+    """None for an action that is refused or changes nothing."""
     game, view = painting.session.game, painting.view
     with suppress(Illegal):
         step = game.handle(view, action)
         if step is not None and step.move is not None:
             game.apply(view.state, step.move)
-        return step is not None and (step.move is not None or step.draft != view.draft)
-    return False
+        return None if step == Step(draft=view.draft) else step
+    return None
 
 
 @lru_cache(maxsize=1)

@@ -21,7 +21,15 @@ class Problem(Exception):
 
 
 def every_board(game: Game) -> list[Board]:
-    return boards.presets(game) or [boards.default(game)]
+    """The presets, and each option at both its ends, unless generate refuses that."""
+    found = {board.key: board for board in boards.presets(game) or [boards.default(game)]}
+    for option in game.options:
+        for value in (option.low, option.high):
+            with suppress(Illegal):
+                board = boards.with_options(game, {option.key: value})
+                board.deal(game, Random(0))
+                found[board.key] = board
+    return list(found.values())
 
 
 def view_of(session: Session) -> View[Any]:

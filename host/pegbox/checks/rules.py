@@ -4,11 +4,12 @@ import dataclasses
 import time
 from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import suppress
+from difflib import get_close_matches
 from functools import partial
 from itertools import chain, islice
 from random import Random
 
-from pegbox import Hint, Illegal
+from pegbox import Hint, Illegal, Rules
 from pegbox.checks.playing import Problem, demo_play, every_board, random_play, where
 from pegbox.core import boards
 from pegbox.core.game import Game
@@ -20,6 +21,13 @@ ODD_TEXT = ("", " ", "=", "-1", "0", "99", "\u00b2", "\u0663", "a\x00", "9" * 50
 HINT_STEP_SECONDS, HINT_SECONDS = 0.05, 10.0
 
 
+def names_are_spelt_right(game: Game) -> None:
+    known = {*vars(Rules), "title"}
+    for name in set(game.defined_names) - known:
+        for meant in get_close_matches(name, known - set(game.defined_names), n=1, cutoff=0.85):
+            raise Problem(f"the rules define {name} but not {meant}. Rename it, or the host will not see it.")
+
+
 def same_seed_same_puzzle(game: Game) -> None:
     for board in every_board(game):
         for seed in range(4):
@@ -27,10 +35,6 @@ def same_seed_same_puzzle(game: Game) -> None:
             if puzzle != board.deal(game, Random(seed)):
                 raise Problem("generate gave two puzzles for one seed. Take all randomness from its rng.")
             game.start(puzzle)
-    for option in game.options:
-        for value in (option.low, option.high):
-            with suppress(Illegal):
-                game.start(boards.with_options(game, {option.key: value}).deal(game, Random(0)))
 
 
 def junk_is_refused(game: Game) -> None:

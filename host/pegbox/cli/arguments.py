@@ -55,6 +55,9 @@ def parse(argv: Sequence[str]) -> tuple[Run, Namespace]:
     parser.add_argument("--version", action="version", version=f"pegbox {__version__}")
     # Only an intermixed parse lets flags stand between a command's words, but it is slower.
     args = (parser.parse_args if name == "play" else parser.parse_intermixed_args)(argv[named:])
+    if (game := getattr(args, "game", None) or "").endswith(".py"):
+        args.game = Path(game).stem.removeprefix("pegbox_")
+        args.plugin.append(Path(game))
     module, function = path.split(".")
     return getattr(import_module(f"pegbox.cli.{module}"), function), args
 
@@ -66,7 +69,7 @@ def _add_arguments(name: str, parser: ArgumentParser) -> None:
             "game",
             nargs="?" if name in ("play", "scores") else None,
             metavar="GAME",
-            help="an id from `pegbox list`",
+            help="an id from `pegbox list`, or a plugin's .py file",
         )
     if name == "play":
         add("--preset", metavar="NAME", help="start a new game on this board")

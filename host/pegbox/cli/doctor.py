@@ -17,8 +17,8 @@ from typing import NamedTuple
 
 from pegbox.cli.games import load_games
 from pegbox.core import folders
-from pegbox.core.config import load
-from pegbox.core.errors import quoted, suggest
+from pegbox.core.config import load, unknown_games
+from pegbox.core.database import examine
 from pegbox.core.game import Game
 from pegbox.core.registry import Unavailable
 from pegbox.core.settings import Settings
@@ -56,7 +56,7 @@ def doctor(config: Path | None, data: Path | None, plugins: list[Path]) -> int:
         _sound(settings),
         _panel(settings.panel.port),
         _data(folders.data_folder(data)),
-        _games(load_games(config, data, plugins), settings.kiosk.games),
+        _games(load_games(config, data, plugins), path, settings),
     ):
         print(f"{verdict:<5} {topic:<10} {text}")
         failures += verdict == FAIL
@@ -239,13 +239,15 @@ def _data(folder: Path) -> Iterator[Finding]:
         yield Finding(FAIL, "data", f"Cannot write to {locked[0]}. Check its owner with `ls -ld`.")
     elif free < LEAST_FREE_BYTES:
         yield Finding(FAIL, "data", f"The disk that holds {folder} is full. Delete something.")
+    elif trouble := examine(folder):
+        yield Finding(FAIL, "data", trouble)
     elif "overlayroot / " in _read(ROOT / "proc/mounts") and place.stat().st_dev == ROOT.stat().st_dev:
         yield Finding(NOTE, "data", f"The root is read-only, so {folder} is lost at power-off.")
     else:
         yield Finding(OK, "data", f"{folder}, {free // 1_000_000:,} MB free")
 
 
-def _games(games: Mapping[str, Game | Unavailable], chosen: tuple[str, ...]) -> Iterator[Finding]:
+def _games(games: Mapping[str, Game | Unavailable], config: Path, settings: Settings) -> Iterator[Finding]:
     if working := [name for name, game in games.items() if not isinstance(game, Unavailable)]:
         yield Finding(OK, "plugins", ", ".join(working))
     elif not games:
@@ -253,6 +255,5 @@ def _games(games: Mapping[str, Game | Unavailable], chosen: tuple[str, ...]) -> 
     for game in games.values():
         if isinstance(game, Unavailable):
             yield Finding(FAIL, "plugins", f"{game.id}: {game.error.rstrip('.')}. Mend it or remove it.")
-    for name in chosen:
-        if name not in map(str.lower, games):
-            yield Finding(FAIL, "plugins", f"[kiosk] games: no game {quoted(name)}. {suggest(name, games)}")
+    for problem in unknown_games(config, settings, games):
+        yield Finding(FAIL, "plugins", problem)

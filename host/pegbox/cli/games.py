@@ -1,6 +1,5 @@
 """Finding the games that a command names, and `pegbox list`."""
 
-import json
 import logging
 import sys
 from argparse import Namespace
@@ -24,7 +23,7 @@ def find_sources(config: Path | None, plugins: list[Path]) -> list[Source]:
         if path.suffix != ".py" or not path.is_file():
             raise UserError(f"--plugin {path}: there is no such Python file. Give the path of a .py file.")
     dropped = sorted(path for path in folders.plugin_folder(config).glob("*.py") if path.name[0] not in "._")
-    return registry.find([*dropped, *plugins])
+    return registry.find([*plugins, *dropped])
 
 
 def load_games(config: Path | None, data: Path | None, plugins: list[Path]) -> dict[str, Game | Unavailable]:
@@ -36,7 +35,9 @@ def load_one(args: Namespace) -> dict[str, Game | Unavailable]:
     """Only the game that `args` names, so that no other plugin's code runs and nothing is stored."""
     sources = find_sources(args.config, args.plugin)
     require_known(args.game, [source.id for source in sources])
-    return registry.load_all([source for source in sources if source.id == args.game], Deaths())
+    first, *twins = (source for source in sources if source.id == args.game)
+    # A file that was asked for by name, but lost its id to another plugin, must not pass unnoticed.
+    return registry.load_all([first, *(twin for twin in twins if Path(twin.origin) in args.plugin)], Deaths())
 
 
 def pick(games: Mapping[str, Game | Unavailable], game_id: str) -> Game:
@@ -62,6 +63,8 @@ def list_games(args: Namespace) -> int:
         for game in load_games(args.config, args.data, args.plugin).values()
     ]
     if args.json:
+        import json  # here, to keep it out of the launch
+
         print(
             json.dumps(
                 [{"id": name, "title": title, "error": error} for name, title, error in rows], indent=2

@@ -35,7 +35,7 @@ def new(args: Namespace) -> int:
     folder.mkdir()
     for made, text in texts.items():
         (folder / made).write_text(text, encoding="utf-8")
-    print(f"Wrote {folder}/. To play it:\n  cd {folder}\n  pegbox play {name} --plugin pegbox_{name}.py")
+    print(f"Wrote {folder}/. To play it:\n  cd {folder}\n  pegbox play pegbox_{name}.py")
     return 0
 
 

@@ -4,13 +4,13 @@ import logging
 import signal
 import time
 from argparse import Namespace
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import closing, suppress
 from random import Random
 
 from pegbox.cli import settings as configured
 from pegbox.cli.games import find_sources, pick
-from pegbox.core import boards, folders, registry
+from pegbox.core import boards, config, folders, registry
 from pegbox.core.boards import Board
 from pegbox.core.dealer import Dealer
 from pegbox.core.deaths import Deaths
@@ -50,7 +50,11 @@ def prepare(args: Namespace, clock: Callable[[], float], stopped: Callable[[], b
     data, notifier = folders.data_folder(args.data), Notifier()
     deaths = Deaths(data)
     everything = registry.load_all(find_sources(args.config, args.plugin), deaths)
-    games = _shown(everything, settings, problems, folders.config_file(args.config))
+    games = everything
+    if settings.kiosk.enabled:
+        problems += config.unknown_games(folders.config_file(args.config), settings, games)
+        ids = {name.lower(): name for name in games}
+        games = {ids[name]: games[ids[name]] for name in settings.kiosk.games if name in ids} or games
     if problems and not args.kiosk:
         raise UserError(configured.summary(problems))
     game = None if args.game is None else pick(games, args.game)
@@ -73,17 +77,6 @@ def prepare(args: Namespace, clock: Callable[[], float], stopped: Callable[[], b
     if game is not None:
         app.settle(lambda: app.open(game, board))
     return Loop(app, notifier)
-
-
-def _shown(
-    games: dict[str, Game | Unavailable], settings: Settings, problems: list[str], file: object
-) -> Mapping[str, Game | Unavailable]:
-    """The games that a kiosk's owner chose. A name that is no game is added to `problems`."""
-    chosen = settings.kiosk.games if settings.kiosk.enabled else ()
-    for name in chosen:
-        if name not in games:
-            problems.append(f"{file}: kiosk.games: there is no game {quoted(name)}. {suggest(name, games)}")
-    return {name: games[name] for name in chosen if name in games} or games
 
 
 def _board_asked_for(game: Game | None, args: Namespace) -> Board | None:

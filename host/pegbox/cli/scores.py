@@ -2,6 +2,7 @@
 
 import csv
 import json
+import logging
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -42,7 +43,10 @@ def _open(folder: Path) -> Database | None:
     """Looking at no scores does not create a database."""
     if not (folder / FILE_NAME).exists():
         return None
+    logging.getLogger(Database.__module__).setLevel(logging.ERROR)  # it is said once, below
     db = Database(folder)
+    for news in db.news:
+        print(f"pegbox: {news}", file=sys.stderr)
     if not db.readable:
         raise UserError(f"cannot read {db.path}. {db.trouble} `pegbox doctor` may say more.")
     return db

@@ -1,8 +1,7 @@
 """The config file: what each key may hold, and the settings written back as TOML."""
 
 import re
-from collections.abc import Callable
-from dataclasses import asdict, replace
+from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -130,9 +129,19 @@ def load(path: Path, *, required: bool) -> tuple[Settings, list[str]]:
         except UserError as error:
             # Each problem once: the keys of an unknown table all have the same one.
             problems.setdefault(str(error), f"{path}, line {entry.line}: {error}")
-    tables = {table: replace(getattr(Settings(), table), **values[table]) for table in READERS}
+    tables = {table: getattr(Settings(), table)._replace(**values[table]) for table in READERS}
     settings = Settings(**tables, keys=values["keys"], gamepad=values["gamepad"])
     return settings, list(problems.values())[:MOST_PROBLEMS]
+
+
+def unknown_games(path: Path, settings: Settings, installed: Iterable[str]) -> list[str]:
+    """The problems that only the list of plugins can show."""
+    ids = [name.lower() for name in installed]
+    return [
+        f"{path}: [kiosk] games: there is no game {quoted(name)}. {suggest(name, ids)}"
+        for name in settings.kiosk.games
+        if name not in ids
+    ]
 
 
 def _missing(path: Path) -> str:
@@ -185,7 +194,9 @@ def _advice(key: str, table: str | None) -> str:
 
 
 def as_toml(settings: Settings) -> str:
-    tables = asdict(settings)
+    tables = {
+        name: table._asdict() if name in READERS else table for name, table in settings._asdict().items()
+    }
     tables["display"]["size"] = "{}x{}".format(*settings.display.size)
     lines = []
     for table, values in tables.items():

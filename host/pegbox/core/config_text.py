@@ -8,9 +8,8 @@ import codecs
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pegbox.core.errors import UserError, quoted
 
@@ -25,8 +24,7 @@ _HEADING = r"""\[\s*+["']?([\w -]++)["']?\s*\]\s*(#.*)?"""
 _LOOSE_TEXT = r"""(?:"([^"]*)"|([^"'\[{#=;][^"'#=;]*))\s*(?:#.*)?"""
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """A table's heading, which has no value, or a setting."""
 
     line: int
@@ -34,8 +32,7 @@ class Entry:
     value: object = None
 
 
-@dataclass(frozen=True)
-class Mistake:
+class Mistake(NamedTuple):
     line: int
     message: str
 

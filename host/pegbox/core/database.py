@@ -85,7 +85,9 @@ class Database:
 
     def _open(self, wait: float) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        self._refuse_newer()
+        # Look before touching a newer file: even closing an ordinary connection can rewrite it.
+        with suppress(sqlite3.Error), closing(_peek(self.path)) as db:
+            _version(db)
         deadline = time.monotonic() + wait
         while True:
             db = sqlite3.connect(self.path, timeout=wait, isolation_level=None)
@@ -102,15 +104,6 @@ class Database:
                 if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
                     raise
                 time.sleep(0.02)
-
-    def _refuse_newer(self) -> None:
-        """Look without touching: even closing an ordinary connection can rewrite the file."""
-        mode = "mode=ro" if Path(f"{self.path}-wal").exists() else "mode=ro&immutable=1"
-        with suppress(sqlite3.Error), closing(self._peek(mode)) as db:
-            _version(db)
-
-    def _peek(self, mode: str) -> sqlite3.Connection:
-        return sqlite3.connect(f"{self.path.as_uri()}?{mode}", uri=True, timeout=0)
 
     def _recover(self, error: Exception) -> None:
         """Move one step down: to a new file, to a copy in memory, or to an empty database in memory."""
@@ -145,10 +138,12 @@ class Database:
         self.news.append(f"The saved games were damaged. They are kept as {aside.name}.")
 
     def _copy_in_memory(self) -> sqlite3.Connection:
-        # In a read-only folder SQLite cannot make the log's index, and reads only an "immutable" file.
-        for mode in ("mode=ro", "mode=ro&immutable=1"):
+        for without_log in (False, True):
             copy = sqlite3.connect(":memory:", isolation_level=None)
-            with suppress(sqlite3.Error, _Newer), closing(self._peek(mode)) as source:
+            with (
+                suppress(sqlite3.Error, _Newer),
+                closing(_peek(self.path, without_log=without_log)) as source,
+            ):
                 source.execute("BEGIN")
                 _version(source)  # takes the read lock, for which backup() would wait for ever
                 source.backup(copy)
@@ -176,6 +171,26 @@ class Database:
             self._unsaved.clear()
             self.trouble, self.readable = "", True
             log.info("Saving to %s again.", self.path)
+
+
+def examine(folder: Path) -> str:
+    """What is wrong with the file, and the remedy; empty if nothing is. It only reads."""
+    path = folder.absolute() / FILE_NAME
+    try:
+        with closing(_peek(path)) as db:
+            _version(db)
+            sound = db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+    except _Newer as error:
+        return f"{path} is from a newer Pegbox ({error}), so nothing is saved. Upgrade Pegbox."
+    except sqlite3.Error as error:
+        sound = _code(error) not in _DAMAGE
+    return "" if sound else f"{path} is damaged. Stop Pegbox and move it away, and a new one is started."
+
+
+def _peek(path: Path, *, without_log: bool = False) -> sqlite3.Connection:
+    """Read-only. An "immutable" file needs no index beside it, which a full or read-only disk refuses."""
+    immutable = without_log or not Path(f"{path}-wal").exists()
+    return sqlite3.connect(f"{path.as_uri()}?mode=ro&immutable={immutable:d}", uri=True, timeout=0)
 
 
 def _commit(db: sqlite3.Connection, changes: Iterable[Change]) -> None:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import reduce
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +24,13 @@ class EntryPoint(NamedTuple):
     def load(self) -> object:
         module, _, attribute = self.value.partition("[")[0].partition(":")
         return reduce(getattr, attribute.replace(".", " ").split(), import_module(module.strip()))
+
+    def is_copy_of(self, file: Path) -> bool:
+        """Whether its module is this file, or was installed from it. Nothing is imported."""
+        with suppress(OSError, ImportError, ValueError):
+            spec = find_spec(self.value.partition(".")[0])
+            return bool(spec and spec.origin and Path(spec.origin).read_bytes() == file.read_bytes())
+        return False
 
 
 def entry_points(group_prefix: str) -> Iterator[EntryPoint]:

@@ -36,6 +36,7 @@ class Game:
         self.options = tuple(map(_option, expect(rules.options, (tuple, list), "Rules.options")))
         self.presets = tuple(map(self._preset, expect(rules.presets, (tuple, list), "Rules.presets")))
         self.demo = None if rules.demo is None else _demo(rules.demo)
+        self.defined_names = [name for name in vars(type(rules)) if not name.startswith("_")]
         self.has_hints = type(rules).hint is not Rules.hint
         for what, names in (
             ("option", [o.key for o in self.options]),
@@ -64,7 +65,7 @@ class Game:
         return status
 
     def hint(self, state: object) -> Iterator[Hint | None]:
-        steps = guarded("hint", lambda: iter(self._rules.hint(state)))
+        steps = guarded("hint", lambda: _steps(self._rules.hint(state)))
         while (step := guarded("hint", lambda: next(steps, _FINISHED))) is not _FINISHED:
             if isinstance(step, Hint):
                 expect(step.text, str, "Hint.text")
@@ -97,6 +98,11 @@ class Game:
             if expect(value, int, "each of Preset.options") not in ranges.get(key, ()):
                 raise PluginFault(f"preset {preset.id!r} sets {key}={value}, which no Option allows")
         return preset
+
+
+def _steps(hint: Any) -> Iterator[object]:
+    if isinstance(hint, Hint) or (yield from hint) is not None:
+        raise PluginFault("it must yield its Hint, not return it")
 
 
 def _option(option: Option) -> Option:

@@ -64,10 +64,13 @@ def _describe(error: BaseException) -> str:
     if isinstance(error, PluginFault):
         return f"failed: {error}"
     if isinstance(error, _TooSlow):
-        return f"ran for more than {TIME_LIMIT:g} seconds"
-    summary = " ".join("".join(traceback.format_exception_only(error)).split())[:300]
-    host = str(Path(__file__).parents[1])
+        summary = f"ran for more than {TIME_LIMIT:g} seconds"
+    elif isinstance(error, Illegal):
+        summary = f"raised Illegal({str(error)[:80]!r}), which only generate, start, apply and input may"
+    else:
+        summary = "raised " + " ".join("".join(traceback.format_exception_only(error)).split())[:300]
+    host = Path(__file__).parents[1]
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if not frame.filename.startswith((host + "/", "<")):
-            return f"raised {summary} ({Path(frame.filename).name}, line {frame.lineno})"
-    return f"raised {summary}"
+        if not frame.filename.startswith("<") and host not in Path(frame.filename).parents:
+            return f"{summary} ({Path(frame.filename).name}, line {frame.lineno})"
+    return summary

@@ -51,15 +51,20 @@ class Unavailable(NamedTuple):
 
 
 def find(files: Sequence[Path] = ()) -> list[Source]:
-    """The installed plugins, then those in `files`. Of two with one id, the earlier keeps it."""
-    points = sorted(entry_points("pegbox.v"), key=lambda p: (p.name, p.package != "pegbox", p.package))
-    ours = {point.name for point in points if point.group == GROUP}
-    installed = [
-        Source(point.name, point.value, point.load, point.group)
-        for point in points
-        if point.group == GROUP or point.name not in ours  # one package may serve several API versions
-    ]
-    return installed + [from_file(path) for path in {path.resolve(): path for path in files}.values()]
+    """The bundled games, those in `files`, then other installed ones. The first to an id keeps it."""
+    points = sorted(entry_points("pegbox.v"), key=lambda point: (point.name, point.package))
+    current = {point.name for point in points if point.group == GROUP}
+    loose = [from_file(path) for path in {path.resolve(): path for path in files}.values()]
+    bundled, others = [], []
+    for point in points:
+        source = Source(point.name, f"the package {point.package}", point.load, point.group)
+        if point.package == "pegbox":
+            bundled.append(source)
+        elif point.group != GROUP and point.name in current:
+            continue  # one package may serve several versions of the API
+        elif not any(file.id == point.name and point.is_copy_of(Path(file.origin)) for file in loose):
+            others.append(source)
+    return bundled + loose + others
 
 
 def from_file(path: Path) -> Source:
@@ -97,17 +102,21 @@ def _ask_hooks(game_id: str, module: object) -> Game:
     # A manager for each plugin: a shared one would call every plugin, and fail when any of them does.
     manager = pluggy.PluginManager("pegbox")
     manager.add_hookspecs(_Hooks)
-    manager.register(module, game_id)
+    try:
+        manager.register(module, game_id)
+    except pluggy.PluginValidationError as error:
+        raise PluginFault(
+            "a hook takes no arguments: it returns the rules, the painter or the handler"
+        ) from error
+    missing = [name for name in HOOKS if not getattr(manager.hook, name).get_hookimpls()]
     for caller in manager.get_hookcallers(module) or ():
         if caller.name not in HOOKS and not any(impl.optionalhook for impl in caller.get_hookimpls()):
-            raise PluginFault(f"{caller.name} is not a hook. {suggest(caller.name, HOOKS)}")
-    answers = []
-    for name in HOOKS:
-        hook = getattr(manager.hook, name)
-        if not hook.get_hookimpls():
-            raise PluginFault(f"the hook {name} is missing; define it under @hookimpl")
-        answers.append(hook())
-    rules, painter, handler = answers
+            raise PluginFault(f"{caller.name} is not a hook. {suggest(caller.name, missing or HOOKS)}")
+    if missing:
+        raise PluginFault(f"the hook {missing[0]} is missing; define it under @hookimpl")
+    rules, painter, handler = (getattr(manager.hook, name)() for name in HOOKS)
+    if isinstance(rules, type):
+        raise PluginFault(f"pegbox_rules must return an instance: write {rules.__name__}()")
     expect(rules, Rules, "what pegbox_rules returns")
     for name, function in zip(HOOKS[1:], (painter, handler), strict=True):
         if not callable(function):

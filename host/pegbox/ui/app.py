@@ -46,8 +46,11 @@ class App:
         self.previews, self.stage = Previews(deaths), Stage()
         self.sound = Sound(settings.sound.volume, muted=settings.sound.mute or bool(store.recall("mute")))
         self.warnings: list[str] = []  # shown for as long as the program runs
-        self.panel: bool | None = None  # whether it is connected; None if none was asked for
+        self.panel = (
+            False if settings.panel.port else None
+        )  # whether it is connected; None if none was asked for
         self.running = True
+        self.fault: Exception | None = None  # the latest, for a test to raise
         self.stale = True  # the picture must be painted again
         self.session: Session | None = None
         self.unsaved = False
@@ -193,6 +196,7 @@ class App:
         assert game is not None
         log.error("%s: %s", game.id, fault, exc_info=fault)
         self.session = self._given_up = None
+        self.fault = fault
         if self._just_resumed:
             self.store.archive(game.id, "it could not be shown")
         self._just_resumed = False

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pygame
 from pygame import Rect
+from pygame.typing import ColorLike, RectLike
 
 from pegbox import Action
 from pegbox._view import Align, Colour, Point
@@ -46,11 +47,13 @@ class SurfaceCanvas:
         self.unit = unit or ceil(min(surface.get_size()) / 10)
         self._sprite = frame.sprites.get
 
-    def target(self, rect: Rect, action: Action, *, live: bool = True, focus: bool = False) -> None:
+    def target(self, rect: RectLike, action: Action, *, live: bool = True, focus: bool = False) -> None:
         if not (
             isinstance(action, Action) and isinstance(action.kind, str) and isinstance(action.index, int)
         ):
             raise TypeError(f"a target needs Action(kind: str, index: int), not {action!r}")
+        if action.kind == "peg":
+            _check_peg(action.index)
         self.frame.targets.append(Target(Rect(rect), action, bool(live), bool(focus)))
 
     def progress(self, seconds: float) -> float:
@@ -59,7 +62,10 @@ class SurfaceCanvas:
         self.frame.animating = True
         return self.frame.elapsed / seconds
 
-    def grid(self, rect: Rect, cols: int, rows: int, *, gap: int = 0, square: bool = False) -> list[Rect]:
+    def grid(
+        self, rect: RectLike, cols: int, rows: int, *, gap: float = 0, square: bool = False
+    ) -> list[Rect]:
+        rect, gap = Rect(rect), round(gap)
         width, height = max(1, (rect.width + gap) // cols - gap), max(1, (rect.height + gap) // rows - gap)
         if square:
             width = height = min(width, height)
@@ -71,9 +77,11 @@ class SurfaceCanvas:
             for col in range(cols)
         ]
 
-    def box(self, rect: Rect, colour: Colour, *, radius: float | None = None, width: int = 0) -> None:
+    def box(
+        self, rect: RectLike, colour: ColorLike, *, radius: float | None = None, width: float = 0
+    ) -> None:
         """Four corners cut from a cached circle, and plain fills between them."""
-        x, y, w, h = rect
+        (x, y, w, h), colour, width = Rect(rect), _rgb(colour), round(width)
         r = min(max(round(self.unit * 0.2 if radius is None else radius), width), w // 2, h // 2)
         if r > 0:
             circle = self._sprite(shapes.disc, 2 * r, colour, width)
@@ -96,38 +104,41 @@ class SurfaceCanvas:
         elif r >= 0:
             fill(surface, colour, (x, y + r, w, h - 2 * r))
 
-    def disc(self, centre: Point, radius: float, colour: Colour, *, width: int = 0) -> None:
+    def disc(self, centre: Point, radius: float, colour: ColorLike, *, width: float = 0) -> None:
         if (r := round(radius)) > 0:
-            sprite = self._sprite(shapes.disc, 2 * r, colour, width)
+            sprite = self._sprite(shapes.disc, 2 * r, _rgb(colour), round(width))
             self.surface.blit(sprite, (centre[0] - r, centre[1] - r), None, _OVER)
 
-    def line(self, start: Point, end: Point, colour: Colour, *, width: int = 1) -> None:
+    def line(self, start: Point, end: Point, colour: ColorLike, *, width: float = 1) -> None:
         (x, y), (to_x, to_y) = (start, end) if start[0] <= end[0] else (end, start)
-        width = max(1, width)
-        sprite = self._sprite(shapes.line, round(to_x - x), round(to_y - y), colour, width)
+        width = max(1, round(width))
+        sprite = self._sprite(shapes.line, round(to_x - x), round(to_y - y), _rgb(colour), width)
         self.surface.blit(sprite, (x - width, min(y, to_y) - width), None, _OVER)
 
-    def peg(self, rect: Rect, number: int, *, faded: bool = False) -> None:
-        if not 1 <= number <= len(THEME.pegs):
-            raise ValueError(f"pegs are numbered 1 to {len(THEME.pegs)}, not {number}")
+    def peg(self, rect: RectLike, number: int, *, faded: bool = False) -> None:
+        _check_peg(number)
+        rect = Rect(rect)
         if (side := min(rect.size)) > 0:
             sprite = self._sprite(shapes.peg, side, number, faded)
             self.surface.blit(sprite, sprite.get_rect(center=rect.center), None, _OVER)
 
     def text(
         self,
-        rect: Rect,
+        rect: RectLike,
         text: str,
         *,
         size: float | None = None,
-        colour: Colour | None = None,
+        colour: ColorLike | None = None,
         bold: bool = False,
         align: Align = "centre",
         wrap: bool = False,
     ) -> Rect:
+        if align not in lettering.ALIGNMENTS:
+            raise ValueError(f"align must be 'left', 'centre' or 'right', not {align!r}")
+        rect, text, ink = Rect(rect), str(text), THEME.text if colour is None else _rgb(colour)
         wanted = round(self.unit * 0.42 if size is None else size)
         fit = lettering.fit(text, max(1, rect.width), rect.height, wanted, bold, wrap)
-        sprite = self._sprite(lettering.render, fit.text, fit.size, colour or THEME.text, bold, align)
+        sprite = self._sprite(lettering.render, fit.text, fit.size, ink, bold, align)
         place = sprite.get_rect(center=rect.center)
         if align == "left" or place.width > rect.width:
             place.left = rect.left
@@ -142,7 +153,7 @@ class SurfaceCanvas:
 
     def button(
         self,
-        rect: Rect,
+        rect: RectLike,
         label: str,
         action: Action,
         *,
@@ -150,7 +161,7 @@ class SurfaceCanvas:
         primary: bool = False,
         focus: bool = False,
     ) -> None:
-        lit = primary and live
+        rect, lit = Rect(rect), primary and live
         self.box(rect, THEME.accent if lit else THEME.button if live else IDLE_BUTTON)
         if label:
             ink = THEME.hole if lit else THEME.text if live else DISABLED
@@ -158,6 +169,17 @@ class SurfaceCanvas:
             self.text(rect.inflate(-self.unit // 4, 0), label, size=size, colour=ink, bold=True)
         self.target(rect, action, live=live, focus=focus)
 
-    def picture(self, rect: Rect, paint: Callable[..., None], *args: Hashable) -> None:
-        if rect.width > 0 and rect.height > 0:
+    def picture(self, rect: RectLike, paint: Callable[..., None], *args: Hashable) -> None:
+        if min((rect := Rect(rect)).size) > 0:
             self.surface.blit(self._sprite(shapes.smoothed, rect.size, paint, *args), rect, None, _OVER)
+
+
+def _rgb(colour: ColorLike) -> Colour:
+    """Any colour that pygame takes, in a form that can be a cache's key."""
+    red, green, blue, _ = pygame.Color(colour)
+    return red, green, blue
+
+
+def _check_peg(number: int) -> None:
+    if not 1 <= number <= len(THEME.pegs):
+        raise ValueError(f"pegs are numbered 1 to {len(THEME.pegs)}, not {number}")

@@ -42,18 +42,20 @@ class Focus:
         if at is not None and at.live:
             self._current = at
 
+    def show(self) -> None:
+        self._steered = True
+        if self._current is None and self._live:
+            self._current = self._live[0]
+
     def move(self, arrow: str) -> None:
         """The first arrow only shows a hidden focus."""
-        if not self._live:
-            return
-        if self._current is None or self._current not in self._live:
-            self._current = self._live[0]
-        elif self.target is not None and arrow in ("LEFT", "RIGHT"):
-            order = reading_order(self._live)
-            self._current = order[(order.index(self._current) + (1 if arrow == "RIGHT" else -1)) % len(order)]
-        elif self.target is not None:
-            self._current = self._beyond(self._current, 1 if arrow == "DOWN" else -1)
-        self._steered = True
+        if (current := self.target) in self._live and current is not None:
+            if arrow in ("LEFT", "RIGHT"):
+                order = reading_order(self._live)
+                self._current = order[(order.index(current) + (1 if arrow == "RIGHT" else -1)) % len(order)]
+            else:
+                self._current = self._beyond(current, 1 if arrow == "DOWN" else -1)
+        self.show()
 
     def _beyond(self, start: Target, way: int) -> Target:
         """The nearest target above or below, where a step sideways counts for more."""

@@ -10,6 +10,7 @@ import pygame
 from pegbox._view import Align, Colour
 
 SMALLEST = 8  # pixels; text that needs less is clipped
+ALIGNMENTS = {"left": 0, "centre": 0.5, "center": 0.5, "right": 1}
 _LINE_SPACING = 1.2
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f\ud800-\udfff]")  # SDL_ttf raises on some of these
 _LONGEST = 20_000
@@ -82,7 +83,7 @@ def render(text: str, size: int, colour: Colour, bold: bool, align: Align) -> py
     step = line_height(size)
     width, height = max(line.width for line in lines), lines[0].height + (len(lines) - 1) * step
     block = pygame.Surface((width, height), pygame.SRCALPHA)
-    share = {"left": 0, "centre": 0.5, "right": 1}[align]
+    share = ALIGNMENTS[align]
     for number, line in enumerate(lines):
         block.blit(line, ((width - line.width) * share, number * step))
     return block.premul_alpha()

@@ -38,7 +38,6 @@ class Loop:
     def start(self) -> None:
         """Show the first frame, then do what can wait until after it."""
         app, settings = self.app, self.app.settings.panel
-        app.panel = False if settings.port else None
         app.settle(app.screen.tick)
         self._flip()
         self._notifier.send("READY=1")

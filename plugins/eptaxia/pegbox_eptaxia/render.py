@@ -11,7 +11,7 @@ from pegbox_eptaxia.board import COLUMNS, JUMPS, Board, Square, is_dark, jump, r
 from pegbox_eptaxia.rules import Tour
 
 LIGHT, DARK, TRAIL, INK = (240, 231, 210), (217, 197, 155), (164, 126, 88), (34, 22, 14)
-VISITED, FIRST, TO_UNDO = (107, 68, 48), (36, 96, 76), (176, 44, 48)
+VISITED, GREEN, TO_UNDO = (107, 68, 48), (36, 96, 76), (176, 44, 48)
 UNLIT = (76, 86, 108)
 JUMP_SECONDS = 0.22
 
@@ -101,7 +101,7 @@ def _paint_trail(canvas: Canvas, cells: Cells, view: View[Tour]) -> None:
     shrink = -round(side * (0.17 if side > 30 else 0.1)) * 2
     for number, square in enumerate(path[:-1], 1):
         tile = cells[square].inflate(shrink, shrink)
-        colour = TO_UNDO if number > kept else FIRST if number == 1 and board.closed else VISITED
+        colour = TO_UNDO if number > kept else GREEN if number == 1 and board.closed else VISITED
         canvas.picture(tile, art.tile, colour)
         if side >= 13:
             canvas.text(
@@ -122,16 +122,17 @@ def _paint_hint(canvas: Canvas, cells: Cells, view: View[Tour], lit: dict[Square
     """The squares' names, which a hint uses; each jump's onward moves; and a ring on the hinted square."""
     board, path = view.state
     side = cells[0, 0].width
+    if view.hint and view.hint.move:
+        cell, pen = cells[read_square(view.hint.move)], max(2, side // 10)
+        canvas.disc(cell.center, side * 0.54, GREEN, width=pen)
+        if not path:
+            canvas.picture(cell.scale_by(0.7), art.knight, TRAIL, LIGHT)
     label = Rect((0, 0), [max(13, round(canvas.unit * 0.34))] * 2)
     names = [(COLUMNS[x], label.move_to(midtop=cells[x, 0].midbottom)) for x in range(board.cols)]
     names += [(str(y + 1), label.move_to(midright=cells[0, y].midleft)) for y in range(board.rows)]
     for text, place in names:
         canvas.picture(place := place.clamp(canvas.area), art.tile, art.LEATHER)
         canvas.text(place, text, size=place.height * 0.85, colour=LIGHT, bold=True)
-    if view.hint and view.hint.move:
-        cell, pen = cells[read_square(view.hint.move)], max(2, side // 14)
-        canvas.box(cell, INK, width=pen + 2)
-        canvas.box(cell.inflate(-2, -2), canvas.theme.accent, width=pen)
     for square in lit:
         onward = sum(landing not in path for landing in board.neighbours(square))
         badge = Rect(0, 0, max(11, side * 0.4), max(11, side * 0.4)).move_to(topright=cells[square].topright)

@@ -88,7 +88,7 @@ def paint(canvas: Canvas, view: View[State]) -> None:
         canvas.disc(cell.center, cell.width * 0.40 * glow, theme.accent)
         canvas.disc(cell.center, cell.width * 0.28 * glow, (255, 232, 170))
         if view.hint is not None and view.hint.move == str(square):
-            canvas.box(cell, theme.text, width=max(2, canvas.unit // 12))
+            canvas.disc(cell.center, cell.width * 0.48, theme.pegs[6], width=canvas.unit // 8)
         canvas.target(cell, Action("light", square))
 
 

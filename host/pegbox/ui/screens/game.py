@@ -45,8 +45,9 @@ class GameScreen(Screen):
     def press(self, button: str) -> None:
         app = self.app
         if button in PEG_BUTTONS:
-            self.focus.hide()
             self.act(Action("peg", PEG_BUTTONS.index(button) + 1))
+            if not self._refusal:
+                self.focus.hide()
         elif button == "BACK" or (button == "OK" and self.focus.target is None):
             self.act(Action(button.lower()))
         elif command := {
@@ -98,6 +99,8 @@ class GameScreen(Screen):
                 self._undo()
             elif action.kind == "ok" and not session.playing:
                 self._play_again()
+            elif action.kind == "ok":
+                self.focus.show()  # so that OK is never a dead button
         elif step.move is not None:
             session.play(step.move, step.draft)
             self._moved()
@@ -182,7 +185,7 @@ class GameScreen(Screen):
         if session.playing:
             return session.status.text, THEME.text
         entry = self.app.store.scores.place(session)
-        place = f" Rank {entry[0]}." if entry else ""
+        place = f" Rank {entry[0]}{', assisted' * entry[1].assisted}." if entry else ""
         return f"{session.status.text} Time {clock_text(session.seconds)}.{place}", THEME.text
 
     def _result_buttons(self) -> list[Button]:

@@ -13,7 +13,7 @@ from pegbox.ui.widgets import Pager, cut_left, cut_top, margin
 if TYPE_CHECKING:
     from pegbox.ui.app import App
 
-_HINTS = "Hint gives advice, and a second press follows it. The game then counts as assisted."
+_HINTS = "Hint gives advice; press it again to follow a suggested move. The game then counts as assisted."
 _KEYS = "Keys: digits, arrows, Enter, Backspace, H for a hint, Esc for the menu."
 
 

@@ -72,7 +72,7 @@ def _paint_marking(canvas: Canvas, panel: Rect, view: View[State], guess: Code) 
         canvas.text(words, _MEANINGS[letter], size=unit * 0.38, bold=True)
     erase, done = pieces.footer_halves(canvas, footer)
     canvas.button(erase, "Erase", Action("back"), live=bool(view.draft))
-    canvas.button(done, "Done" if view.draft else "No marks", Action("ok"), primary=True)
+    canvas.button(done, "Done", Action("ok"), primary=True)
 
 
 def _paint_verdict(canvas: Canvas, panel: Rect, code: Code, mistake: tuple[int, Row] | None) -> None:
