@@ -25,7 +25,7 @@ def private_home(tmp_path_factory, monkeypatch):
 def pytest_runtest_makereport():
     """Where every system package is installed, a skipped test is a failed one."""
     report = yield
-    if report.skipped and os.environ.get("PEGBOX_NO_SKIPS"):
+    if report.skipped and os.environ.get("PEGBOX_FULL_TESTS"):
         report.outcome = "failed"
-        report.longrepr = f"Skipped although PEGBOX_NO_SKIPS is set: {report.longrepr}"
+        report.longrepr = f"Skipped although PEGBOX_FULL_TESTS is set: {report.longrepr}"
     return report

@@ -1,0 +1,164 @@
+import csv
+import subprocess
+import sys
+import tomllib
+
+import pygame
+import pytest
+
+from pegbox import __version__
+from pegbox.testing import Player
+from tests.support.command import pegbox, pegbox_json
+from tests.support.counter import write_plugin
+
+HUGE = "9" * 100_000
+MASTERMIND = ("replay", "mastermind", "--puzzle")
+BAD_INPUT = [
+    (["lits"], "Did you mean 'list'"),
+    (["--nonsense"], "pegbox --help"),
+    (["play", "mastermid"], "Did you mean 'mastermind'"),
+    (["play", HUGE], "Choose from: mastermind"),
+    (["play", "a\nb"], "no game"),
+    (["--preset", "junior"], "Name it"),
+    (["play", "mastermind", "--preset", "clasic"], "Did you mean 'classic'"),
+    (["play", "mastermind", "-o", "peg=3"], "Did you mean 'pegs'"),
+    (["play", "mastermind", "-o", "pegs"], "KEY=VALUE"),
+    (["play", "mastermind", "-o", f"pegs={HUGE}"], "from 2 to 6"),
+    (["play", "mastermind", "-o", "colours=3", "-o", "repeats=no"], "at least 4 colours"),
+    (["play", "mastermind", "--puzzle", "secret=1234", "--seed", "1"], "Leave out"),
+    (["play", "mastermind", "--seed", HUGE], "whole number"),
+    (["play", "eptaxia", "-o", "cols=4", "-o", "rows=4"], "4x4 board has no tour"),
+    (["play", "eptaxia", "--preset", "heart", "-o", "cols=5"], "ready-made"),
+    (["--size", "319x480"], "320 to 8192"),
+    (["--size", "800x8193"], "320 to 8192"),
+    (["--size", HUGE], "320 to 8192"),
+    (["--rotate", "45"], "90"),
+    (["--plugin", "nowhere.py"], "no such Python file"),
+    (["--plugin", f"{HUGE}.py"], "File name too long"),
+    (["--config", "nowhere.toml"], "does not exist"),
+    (["replay", "mastermind"], "--puzzle"),
+    ([*MASTERMIND, ""], "needs a secret"),
+    ([*MASTERMIND, f"secret={HUGE}"], "2 to 6 pegs"),
+    ([*MASTERMIND, "= " * 50_000], "key=value"),
+    ([*MASTERMIND, "secret=1234", "1111", HUGE], "move 2"),
+    ([*MASTERMIND, "secret=1234", "1234", "1111"], "The game is over"),
+    ([*MASTERMIND, "secret=1234", "--png", "no/such/folder.png"], "No such file"),
+    (["replay", "eptaxia", "--puzzle", f"holes={'a1,' * 30_000}z9"], "off the board"),
+    (["scores", "eptaxa"], "Did you mean 'eptaxia'"),
+    (["scores", "--remove", "7"], "no score 7"),
+    (["scores", "--json", "--clear"], "not allowed"),
+    (["panel", "watch"], "PORT"),
+    (["check", "nothing"], "no game"),
+    (["new", "My Game"], "lower-case"),
+    (["new", "../out"], "lower-case"),
+    (["new", "eptaxia"], "already a game"),
+]
+
+
+@pytest.mark.parametrize(("args", "words"), BAD_INPUT, ids=[" ".join(args)[:50] for args, _ in BAD_INPUT])
+def test_bad_input_gets_one_line_and_changes_nothing(args, words, tmp_path, private_home):
+    done = pegbox(*args, cwd=tmp_path)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1), done.stderr[:2000]
+    assert words in done.stderr and len(done.stderr) < 450
+    assert not list(tmp_path.iterdir()) and not list(private_home.rglob("*.db"))
+
+
+def test_help_and_version():
+    assert pegbox("--version").stdout == f"pegbox {__version__}\n"
+    assert all(word in pegbox("--help").stdout for word in ("replay", "doctor", "--kiosk"))
+    assert "--png" in pegbox("replay", "--help").stdout
+
+
+def test_list():
+    assert pegbox_json("list") == [
+        {"id": name.lower(), "title": name, "error": None} for name in ("Mastermind", "Eptaxia", "Codemaker")
+    ]
+
+
+def test_with_no_screen_it_says_so(monkeypatch):
+    monkeypatch.delenv("SDL_VIDEODRIVER")
+    monkeypatch.setenv("XDG_RUNTIME_DIR", "/nonexistent")
+    done = pegbox()
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1) and "pegbox replay --png" in done.stderr
+
+
+def test_replay_needs_no_screen_and_stores_nothing(tmp_path, private_home, monkeypatch):
+    monkeypatch.delenv("SDL_VIDEODRIVER")
+    png = tmp_path / "picture"
+    found = pegbox_json(*MASTERMIND, "SECRET=1123", "6666", "--png", png, "2111", "--size", "480x800")
+    assert found == {
+        "text": "Guess 2: one right place, two wrong place. Eight guesses left.",
+        **{"phase": "playing", "score": 0, "lamps": "BWW", "hint": None},
+    }
+    assert pygame.image.load(png).get_size() == (480, 800) and not list(private_home.iterdir())
+
+
+def test_replay_gives_hints():
+    assert pegbox_json(*MASTERMIND, "secret=6543", "--hint")["hint"]["move"] == "1123"
+    hint = pegbox_json("replay", "eptaxia", "--puzzle", "", "B1", "c3", "--hint")["hint"]
+    assert (hint["move"], hint["rewind"]) == (None, 2)
+
+
+def test_flags_override_the_config(tmp_path):
+    (tmp_path / "c.toml").write_text('[display]\nrotate = 90\nsize = "480x320"\n')
+    done = pegbox("config", "--config", tmp_path / "c.toml", "--rotate", "0", "--kiosk")
+    found = tomllib.loads(done.stdout)
+    assert (found["display"]["rotate"], found["display"]["size"], found["kiosk"]["enabled"]) == (
+        0,
+        "480x320",
+        True,
+    )
+
+
+@pytest.fixture
+def scored(tmp_path):
+    results = (
+        "Counter.status = lambda self, s: Status('', phase=('playing', 'won')[s[0]], score=-2, result={!r})"
+    )
+    for result in ("=cmd()", " \t@SUM(1)", "x;+1"):
+        with Player(write_plugin(tmp_path, results.format(result)), data=tmp_path) as player:
+            player.press(1)
+    with Player("mastermind", puzzle="secret=12", data=tmp_path) as player:
+        player.press(1, 2, "OK")
+    return "--data", tmp_path
+
+
+def test_exported_text_is_never_a_formula(scored):
+    rows = list(csv.DictReader(pegbox("scores", "counter", "--csv", *scored).stdout.splitlines()))
+    assert [(row["result"], row["score"]) for row in rows] == [
+        ("'=cmd()", "-2"),
+        ("'  @SUM(1)", "-2"),
+        ("x;'+1", "-2"),
+    ]
+
+
+def test_scores_are_listed_removed_and_cleared(scored):
+    assert "mastermind, custom: played 1, won 1, best 1 guess" in pegbox("scores", *scored).stdout
+    assert pegbox("scores", "mastermind", "--remove", 1, *scored).returncode == 2
+    assert pegbox("scores", "--remove", 1, *scored).returncode == 0
+    assert "counter, default: played 2, won 2" in pegbox("scores", *scored).stdout
+    assert pegbox("scores", "counter", "--clear", *scored).stdout == "Removed 2 scores.\n"
+    assert [score["id"] for score in pegbox_json("scores", *scored)] == [4]
+
+
+def test_new_refuses_an_existing_folder(tmp_path):
+    (tmp_path / "pegbox-lamps").mkdir()
+    done = pegbox("new", "lamps", cwd=tmp_path)
+    assert done.returncode == 2 and "already exists" in done.stderr and not list(tmp_path.glob("*/*"))
+
+
+def test_the_game_plays_without_posix_only_names():
+    code = """
+import os, signal, socket, sys
+import pygame, subprocess, platformdirs
+for module in ("fcntl", "termios", "tty", "pty", "grp", "pwd", "resource"):
+    sys.modules[module] = None
+del signal.setitimer, signal.SIGALRM, socket.AF_UNIX, os.geteuid, os.openpty, os.O_NONBLOCK
+from pegbox.testing import Player
+sys.platform, os.environ["NOTIFY_SOCKET"] = "win32", "nowhere"
+with Player("mastermind", puzzle="secret=12") as player:
+    player.press(1, 2, "OK")
+    assert player.status.phase == "won"
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr

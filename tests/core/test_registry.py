@@ -1,0 +1,130 @@
+"""Finding plugins, and containing those that do not load."""
+
+import importlib.metadata
+from pathlib import Path
+
+import pytest
+
+from pegbox.core import deaths
+from pegbox.core.entry_points import entry_points
+from tests.support.command import pegbox, pegbox_json
+from tests.support.counter import SOURCE, write_plugin
+from tests.support.process import Pegbox
+
+BUNDLED = ["mastermind", "eptaxia", "codemaker"]
+FAULTS = {
+    "import missing_thing": "No module named 'missing_thing'",
+    "def (": "SyntaxError",
+    "sys.exit(0)": "SystemExit",
+    "while True: pass": "more than 5 seconds",
+    "del pegbox_render": "pegbox_render is missing",
+    "@hookimpl\ndef pegbox_rule(): pass": "Did you mean 'pegbox_rules'",
+    "@hookimpl\ndef pegbox_input(view): pass": "takes no arguments",
+    "@hookimpl\ndef pegbox_rules(): return Counter": "write Counter()",
+    "@hookimpl\ndef pegbox_rules(): return 7": "must be Rules, not int",
+    "@hookimpl\ndef pegbox_render(): return 7": "must return a function",
+    "del Counter.title": "needs a title",
+    "Counter.order = 'first'": "Rules.order must be int",
+    "Counter.presets = (Preset('big', 'Big', options={'size': 9}),)": "no Option allows",
+    "Counter.options = (Option('n', 'N', low=3, high=1, default=2),)": "low <= default <= high",
+    "Counter.demo = Demo('goal=1', 'up')": "Demo.moves must be tuple",
+}
+
+
+def errors(*flags):
+    return {game["id"]: game["error"] for game in pegbox_json("list", *flags)}
+
+
+def install(folder, package, group, name, source=SOURCE):
+    (folder / f"{package}-1.0.dist-info").mkdir()
+    (folder / f"{package}-1.0.dist-info" / "entry_points.txt").write_text(f"[{group}]\n{name} = {package}\n")
+    (folder / f"{package}.py").write_text(source)
+
+
+def test_each_broken_plugin_is_unavailable_with_its_reason_and_the_others_load(private_home):
+    folder = private_home / "config" / "pegbox" / "plugins"
+    for number, fault in enumerate(FAULTS):
+        write_plugin(folder, fault, f"bad{number}")
+    write_plugin(folder, "print('noise on stdout')", "good")
+    found = errors()
+    assert [name for name, error in found.items() if error is None] == [*BUNDLED, "good"]
+    for number, reason in enumerate(FAULTS.values()):
+        assert reason in found[f"bad{number}"]
+
+
+def test_installed_plugins_duplicates_and_other_api_versions(tmp_path, monkeypatch):
+    install(tmp_path, "fine", "pegbox.v1", "counter")
+    install(tmp_path, "future", "pegbox.v2", "later", "raise SystemExit")
+    install(tmp_path, "a_copy", "pegbox.v1", "eptaxia")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    games = pegbox_json("list", "--plugin", write_plugin(tmp_path / "loose", name="mastermind"))
+    assert [game["title"] for game in games if game["error"] is None] == [
+        "Mastermind",
+        "Eptaxia",
+        "Codemaker",
+        "Counter",
+    ]
+    broken = {game["id"]: game["error"] for game in games if game["error"]}
+    assert (
+        "pegbox.v2" in broken["later"]
+        and "same id" in broken["eptaxia"]
+        and "same id" in broken["mastermind"]
+    )
+
+
+def test_an_authors_file_wins_over_its_installed_copy(tmp_path, monkeypatch):
+    install(tmp_path, "fine", "pegbox.v1", "counter")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    file = write_plugin(tmp_path / "source")
+    assert [game["error"] for game in pegbox_json("list", "--plugin", file)] == [None] * 4
+    write_plugin(tmp_path / "source", "Counter.title = 'Edited'")
+    assert [game["title"] for game in pegbox_json("list", "--plugin", file)][3] == "Edited"
+    assert pegbox("check", file).returncode == 0
+    assert "same id" in pegbox("check", write_plugin(tmp_path / "source", name="eptaxia")).stdout
+
+
+def test_entry_points_are_read_as_the_standard_library_reads_them():
+    everything = importlib.metadata.entry_points()
+    theirs = {
+        (p.group, p.name, p.value) for group in everything.groups for p in everything.select(group=group)
+    }
+    assert {point[1:] for point in entry_points("")} == theirs
+
+
+def test_a_plugin_that_kills_the_process_twice_is_set_aside_until_told(tmp_path):
+    flags = ("--plugin", write_plugin(tmp_path, "os._exit(9)"), "--data", tmp_path / "data")
+    assert [pegbox("list", *flags).returncode for _ in range(2)] == [9, 9]
+    found = errors(*flags)
+    assert "set aside" in found["counter"] and found["mastermind"] is None
+    write_plugin(tmp_path)
+    Path(errors(*flags)["counter"].rpartition("delete ")[2]).unlink()
+    assert errors(*flags)["counter"] is None
+
+
+def test_so_is_one_that_dies_painting_its_card(tmp_path):
+    flags = ("--plugin", write_plugin(tmp_path, "def paint(*_): os.kill(os.getpid(), 9)"))
+    assert [pegbox(*flags, "--data", tmp_path / "data").returncode for _ in range(2)] == [-9, -9]
+    with Pegbox(tmp_path, *flags) as box:
+        assert box.play("OK") == "PLAY 123456 -"
+    assert "set aside" in box.log
+
+
+def test_deaths_must_be_in_a_row(tmp_path):
+    flags = ("--plugin", tmp_path / "pegbox_counter.py", "--data", tmp_path / "data")
+    for more in ("os._exit(9)", "", "os._exit(9)", ""):
+        write_plugin(tmp_path, more)
+        done = pegbox("list", *flags)
+    assert done.returncode == 0 and "set aside" not in done.stdout
+
+
+def test_a_power_cut_is_not_the_plugins_fault(tmp_path, monkeypatch):
+    flags = ("--plugin", write_plugin(tmp_path, "os._exit(9)"), "--data", tmp_path)
+    assert [pegbox("list", *flags).returncode for _ in range(2)] == [9, 9]
+    monkeypatch.setattr(deaths, "_boot_id", lambda: "another-boot")
+    assert deaths.Deaths(tmp_path).verdict("counter") == ""
+
+
+@pytest.mark.parametrize("step", ["load", "card"])
+def test_copies_in_the_middle_of_a_step_are_not_deaths(tmp_path, step):
+    with deaths.Deaths(tmp_path).watch("counter", step), deaths.Deaths(tmp_path).watch("counter", step):
+        assert deaths.Deaths(tmp_path).verdict("counter") == ""

@@ -1,0 +1,153 @@
+"""The real process: killed, doubled, deaf and under systemd."""
+
+import json
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from random import Random
+
+import pygame
+
+from pegbox import Action
+from pegbox.testing import Player
+from tests.support.command import pegbox_json
+from tests.support.notify import Listener
+from tests.support.process import Pegbox
+from tests.support.screen import SECRET
+from tests.support.tours import full_tour, jumps
+from tests.support.wire import PATIENCE, Wire, wait_until
+
+
+def saved(box, game):
+    with closing(sqlite3.connect(box.data / "pegbox.db")) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        [(play,)] = db.execute("SELECT play FROM saves WHERE game = ?", (game,))
+    play = json.loads(play)
+    return play["moves"], play["draft"].split(" ")[0].replace(".", "")
+
+
+def mastermind_script():
+    pegs = "".join(Random(1).choices("12345", k=4 * 11))
+    presses = [press for row in range(11) for press in (*pegs[4 * row :][:4], "OK")]
+    states = [([pegs[4 * r :][:4] for r in range(n // 5)], pegs[n // 5 * 4 :][: n % 5]) for n in range(56)]
+    return "mastermind", "secret=6666 rows=12", presses, states
+
+
+def eptaxia_script():
+    tour = full_tour("cols=8 rows=8")[:-1]
+    return "eptaxia", "cols=8 rows=8", ["OK", *jumps(tour)], [(list(tour[:n]), "") for n in range(64)]
+
+
+def test_every_acknowledged_press_survives_100_kills(tmp_path):
+    rng, kills, cut_short = Random(3), 0, 0
+    while kills < 100:
+        for game, puzzle, presses, states in (mastermind_script(), eptaxia_script()):
+            done, flags = 0, ("--puzzle", puzzle)
+            while done < len(presses) and kills < 100:
+                with Pegbox(tmp_path, "play", game, *flags) as box:
+                    burst = presses[done:][: rng.randint(1, 8)]
+                    box.press(*burst)
+                    heard = rng.randrange(len(burst))
+                    for _ in range(heard):
+                        box.next_show()
+                    time.sleep(rng.uniform(0, 0.004))
+                    box.kill()
+                    while box.wire.show(0):
+                        heard += 1
+                # The next process plays on from here, so it must have resumed exactly this state.
+                reached = states.index(saved(box, game))
+                assert done + heard <= reached <= done + len(burst)
+                cut_short += reached < done + len(burst)
+                done, flags, kills = reached, (), kills + 1
+    assert cut_short, "no kill landed in the middle of play"
+
+
+def test_two_copies_share_one_database(tmp_path):
+    for name in ("one", "two"):
+        (tmp_path / name).mkdir()
+    one, two = (Pegbox(tmp_path / name, "play", "mastermind", "--puzzle", SECRET) for name in ("one", "two"))
+    two.data = one.data
+    presses = [*[*"1122", "OK"] * 9, *"3632", "OK"]
+    with one, two:
+        for box in (one, two):
+            box.press(*presses)
+        for box in (one, two):
+            box.await_show("WON")
+            assert (box.terminate(), box.log.count("Traceback"), box.log.count("Not saving")) == (0, 0, 0)
+    assert [score["score"] for score in pegbox_json("scores", "--data", one.data)] == [1, 1]
+    with closing(sqlite3.connect(one.data / "pegbox.db")) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+def test_copies_that_start_together_make_one_database(tmp_path):
+    code = """
+import pathlib, sys
+from pegbox.core.database import Database
+sys.stdin.read()
+db = Database(pathlib.Path(sys.argv[1]))
+sys.exit(db.trouble or db.news or 0)
+"""
+    command = [sys.executable, "-c", code, tmp_path]
+    copies = [subprocess.Popen(command, stdin=subprocess.PIPE) for _ in range(6)]
+    time.sleep(0.5)
+    for copy in copies:
+        copy.stdin.close()
+    assert [copy.wait(PATIENCE) for copy in copies] == [0] * 6
+
+
+def test_systemd_hears_ready_and_then_the_watchdog_and_sigterm_saves(tmp_path, monkeypatch):
+    with Listener() as systemd:
+        monkeypatch.setenv("NOTIFY_SOCKET", systemd.address)
+        monkeypatch.setenv("WATCHDOG_USEC", "100000")
+        with Pegbox(tmp_path, "play", "eptaxia") as box:
+            assert [systemd.next() for _ in range(4)] == ["READY=1", *["WATCHDOG=1"] * 3]
+            box.play("OK", "1")
+            assert box.terminate() == 0
+    assert saved(box, "eptaxia") == (["a1", "b3"], "")
+
+
+def test_a_missing_socket_and_a_missing_sound_card_pass_in_silence(tmp_path, monkeypatch):
+    (tmp_path / "no-cards.conf").touch()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "alsa")
+    monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "no-cards.conf"))
+    monkeypatch.setenv("NOTIFY_SOCKET", str(tmp_path / "nobody"))
+    monkeypatch.setenv("WATCHDOG_USEC", "soon")
+    with Pegbox(tmp_path, "play", "mastermind", "--puzzle", SECRET) as box:
+        assert box.play(*"3632", "OK") == "WON - BBBB"
+        box.process.send_signal(signal.SIGINT)
+        assert box.process.wait(PATIENCE) == 0
+    assert [line for line in box.log.splitlines() if "panel" not in line.lower()] == []
+
+
+def test_a_kiosk_waits_for_its_screen_and_still_obeys_sigterm(tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "x11")  # with no DISPLAY
+    with Listener() as systemd:
+        monkeypatch.setenv("NOTIFY_SOCKET", systemd.address)
+        with Pegbox(tmp_path, "--kiosk", plugged=False) as box:
+            assert all(systemd.next().startswith("EXTEND_TIMEOUT_USEC=") for _ in range(3))
+            assert box.terminate() == 0
+    assert box.log.count("Waiting for a screen") == 1
+
+
+def test_touch_plays_on_while_the_panel_is_away_and_the_indicator_shows_it(tmp_path):
+    wire = Wire(tmp_path / "panel")
+    with Player("mastermind", puzzle=SECRET, flags=["--panel", str(wire.link)]) as player:
+
+        def indicator(connected):
+            wait_until(lambda: player.wait(0) or player._app.panel is connected)
+            return pygame.image.tobytes(player.picture().subsurface(0, 0, 800, 56), "RGB")
+
+        away = indicator(False)
+        with wire:
+            assert indicator(True) != away
+            wire.send(b"PEG HELLO 1 test\nPEG PRESS 3\nPEG PRESS 6\n")
+            wait_until(lambda: player.wait(0) or player._app.session.draft.startswith("36"))
+        assert indicator(False) == away
+        for peg in (3, 2):
+            player.tap(Action("peg", peg))
+        player.tap("Score")
+        with wire:
+            assert wire.show() == "WON - BBBB"

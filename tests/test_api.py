@@ -1,0 +1,106 @@
+"""The public names, and the lines that imports may not cross."""
+
+import ast
+import dataclasses
+import inspect
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import pegbox
+import pegbox.testing
+from pegbox import Illegal, Option, read_puzzle
+
+ROOT = Path(__file__).parents[1]
+HOST = ROOT / "host" / "pegbox"
+
+
+def imports(folder):
+    for path in folder.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_importing_pegbox_does_not_import_pygame():
+    code = "import sys, pegbox, pegbox.core.registry, pegbox.core.dealer; sys.exit('pygame' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_the_host_knows_no_game_by_name():
+    for path in HOST.rglob("*.py"):
+        assert not re.search("mastermind|eptaxia|codemaker", path.read_text(), re.IGNORECASE), path
+
+
+@pytest.mark.parametrize("game", ["mastermind", "eptaxia"])
+def test_a_bundled_game_imports_only_what_anyone_may(game):
+    for name in imports(ROOT / "plugins" / game):
+        package, _, rest = name.partition(".")
+        if package == "pegbox":
+            assert rest in pegbox.__all__
+        else:
+            assert package in {*sys.stdlib_module_names, "pygame", f"pegbox_{game}"}
+
+
+@pytest.mark.parametrize(
+    ("layer", "above"),
+    [("core", "ui|devices|cli|checks"), ("devices", "ui|cli|checks"), ("ui", "cli|checks")],
+)
+def test_imports_point_one_way(layer, above):
+    assert [name for name in imports(HOST / layer) if re.match(rf"pegbox\.({above})\b", name)] == []
+
+
+def test_every_public_name_is_in_the_reference():
+    code = " ".join(re.findall(r"`([^`]+)`", (ROOT / "docs" / "api.md").read_text()))
+    names = {"pegbox_rules", "pegbox_render", "pegbox_input"}
+    for module in (pegbox, pegbox.testing):
+        for name in module.__all__:
+            names.add(name)
+            if inspect.isclass(thing := getattr(module, name)):
+                names.update(vars(thing), inspect.get_annotations(thing))
+    assert {name for name in names if name[0] != "_" and not re.search(rf"\b{name}\b", code)} == set()
+
+
+def test_the_canvas_is_what_its_protocol_says():
+    from pegbox.ui.canvas import SurfaceCanvas
+
+    def shape(method):
+        return [(p.name, p.kind, p.default) for p in inspect.signature(method).parameters.values()]
+
+    for name in (name for name in vars(pegbox.Canvas) if name[0] != "_"):
+        assert shape(getattr(SurfaceCanvas, name)) == shape(getattr(pegbox.Canvas, name))
+
+
+def test_values_are_frozen():
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        pegbox.Status("text").score = 1
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", {}),
+        ("  COLS=7\tholes=C3,d4 ", {"cols": "7", "holes": "c3,d4"}),
+        ("cols = 7 holes = c3 , d4", {"cols": "7", "holes": "c3,d4"}),
+        ("holes= cols=7", {"cols": "7", "holes": ""}),
+    ],
+)
+def test_case_and_spaces_do_not_matter_in_a_puzzle(text, words):
+    assert read_puzzle(text, "cols", "holes") == words
+
+
+@pytest.mark.parametrize("text", ["cols", "size=3", "cols=3 cols=4", "=3"])
+def test_other_words_are_refused(text):
+    with pytest.raises(Illegal):
+        read_puzzle(text, "cols")
+
+
+@pytest.mark.parametrize("text", ["", "2", "13", "7.0", "\u0667", "1_0", "yes", "9" * 5000])
+def test_an_option_takes_only_plain_numbers_in_its_range(text):
+    with pytest.raises(Illegal, match="from 3 to 12"):
+        Option("cols", "Columns", low=3, high=12, default=7).read(text)

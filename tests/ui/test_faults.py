@@ -1,0 +1,134 @@
+"""A plugin's bug in play costs that game's turn, and nothing else."""
+
+import pytest
+
+from pegbox.core import guard, hinting
+from pegbox.devices.controls import Press
+from pegbox.testing import Player
+from tests.support.counter import write_plugin
+from tests.support.screen import lights
+
+ON_SECOND_MOVE = {
+    "apply raises": "Counter.apply = lambda self, s, m: 1 / 0 if s[0] else good_apply(self, s, m)",
+    "apply exits": "Counter.apply = lambda self, s, m: sys.exit(3) if s[0] else good_apply(self, s, m)",
+    "apply returns None": "Counter.apply = lambda self, s, m: None if s[0] else good_apply(self, s, m)",
+    "apply sleeps": "Counter.apply = lambda self, s, m: time.sleep(99) if s[0] else good_apply(self, s, m)",
+    "apply spins, catching Exception": """
+        def apply(self, state, move):
+            while state[0]:
+                try:
+                    time.sleep(0.01)
+                except Exception:
+                    pass
+            return good_apply(self, state, move)
+        Counter.apply = apply
+    """,
+    "status is text": "Counter.status = lambda self, s: 'two' if s[0] == 2 else Status('')",
+    "no such phase": "Counter.status = lambda _, s: Status('', phase=('playing', 'done')[s[0] // 2])",
+    "score is too large": "Counter.status = lambda self, s: Status('', score=10**30 * (s[0] == 2))",
+    "the handler returns text": "def handle(view, action): return 'up' if view.state[0] else Step(move='up')",
+    "the painter raises": "def paint(canvas, view): view.state[0] < 2 or view.preview or 1 / 0",
+    "the painter refuses": """
+        def paint(canvas, view):
+            if view.state[0] == 2 and not view.preview:
+                raise Illegal("no")
+    """,
+    "a target has no Action": "def paint(canvas, view): view.state[0] < 2 or canvas.target(canvas.area, [])",
+}
+
+
+@pytest.mark.parametrize("fault", ON_SECOND_MOVE.values(), ids=ON_SECOND_MOVE)
+def test_the_player_gets_a_card_and_the_last_good_save_stays(tmp_path, fault, caplog, monkeypatch):
+    monkeypatch.setattr(guard, "TIME_LIMIT", 1.0)
+    with Player(write_plugin(tmp_path, fault), strict=False) as player:
+        player.press(1, 1)
+        assert "Counter had a problem" in player.text and lights(player) == ("IDLE", "", "")
+        assert "Traceback" in caplog.text
+        player.press("OK", "OK")
+        assert player.moves == ["up"]
+        player.tap("Menu")
+        player.tap("All games")
+        player.tap("Mastermind")
+        assert player.status.phase == "playing"
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "Counter.hint = lambda self, state: (1 / 0 for _ in [0])",
+        "Counter.hint = lambda self, state: Hint('not a generator')",
+        "Counter.hint = lambda self, state: iter(['text'])",
+        "Counter.hint = lambda self, state: iter(lambda: None, 0)",
+    ],
+)
+def test_a_faulty_hint(tmp_path, fault, monkeypatch):
+    monkeypatch.setattr(hinting, "TOTAL_SECONDS", 0.2)
+    with Player(write_plugin(tmp_path, fault), strict=False) as player:
+        player.press(1, "HINT")
+        assert "Counter had a problem" in player.text
+
+
+def test_a_fault_fails_an_authors_test(tmp_path):
+    with (
+        Player(write_plugin(tmp_path, "Counter.apply = lambda *_: 1 / 0")) as player,
+        pytest.raises(AssertionError, match=r"ZeroDivisionError.*pegbox_counter.py, line"),
+    ):
+        player.press(1)
+
+
+def test_the_canvas_takes_pygames_own_forms(tmp_path):
+    more = """
+        import pygame
+        def paint(canvas, view):
+            canvas.box((0.5, 60, 900, 900), pygame.Color("red"))
+            canvas.disc([400, 240], 9.5, [0, 255, 0])
+            canvas.line((9, 99), (99.5, 99), "blue", width=6.5)
+            canvas.text(pygame.FRect(0, 300, 99, 40), 1234, colour=(1, 2, 3, 4), align="center")
+    """
+    with Player(write_plugin(tmp_path, more)) as player:
+        colours = [player.picture().get_at(point)[:3] for point in ((700, 200), (400, 240), (50, 99))]
+        assert colours == [(255, 0, 0), (0, 255, 0), (0, 0, 255)] and "1234" in player.text
+
+
+def test_a_game_that_cannot_start(tmp_path):
+    with Player(write_plugin(tmp_path, "Counter.generate = lambda *_: 1 / 0"), strict=False) as player:
+        assert "Counter had a problem" in player.text and "saved" not in player.text
+
+
+def test_a_save_that_cannot_be_painted_fails_once(tmp_path):
+    with Player(write_plugin(tmp_path), data=tmp_path) as player:
+        player.press(1)
+    broken = write_plugin(tmp_path, "def paint(canvas, view): view.state[0] != 1 or 1 / 0")
+    with Player(broken, data=tmp_path, strict=False) as player:
+        assert "had a problem" in player.text and "put away" in player.text
+    with Player(broken, data=tmp_path) as player:
+        assert (player.status.phase, player.moves) == ("playing", [])
+
+
+def test_a_card_that_cannot_be_painted_is_logged_once_and_its_game_plays(tmp_path, caplog):
+    plugin = write_plugin(tmp_path, "def paint(canvas, view): view.preview and 1 / 0")
+    with Player(flags=["--plugin", str(plugin)]) as player:
+        player.press("RIGHT", "RIGHT", "RIGHT", "OK", 1)
+        assert player.moves == ["up"]
+    assert caplog.text.count("cannot be previewed") == 1
+
+
+def test_an_unavailable_game_has_a_card_that_says_why(tmp_path):
+    with Player(flags=["--plugin", str(write_plugin(tmp_path, "import missing_thing"))]) as player:
+        player.tap("Unavailable")
+        assert "No module named 'missing_thing'" in player.text
+
+
+def test_a_game_cannot_cover_the_menu_button(tmp_path):
+    greedy = "def paint(canvas, view): canvas.target(Rect(0, 0, 999, 999), Action('peg', 1))"
+    with Player(write_plugin(tmp_path, greedy)) as player:
+        player.tap((40, 30))
+        assert "Resume" in player.text
+
+
+def test_a_slow_hint_is_stepped_between_presses_and_dropped_on_a_move(tmp_path):
+    with Player(write_plugin(tmp_path, "Counter.hint = lambda self, state: iter(lambda: None, 0)")) as player:
+        player._loop.take(Press("HINT"))
+        assert "Thinking" in player.text
+        player.press(1)
+        assert player.moves == ["up"] and "Count 1" in player.text
