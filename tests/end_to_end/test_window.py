@@ -10,7 +10,7 @@ from pegbox.testing import Player
 from tests.support.process import Pegbox
 from tests.support.screen import centre
 from tests.support.tours import full_tour, jumps
-from tests.support.wire import PATIENCE
+from tests.support.wire import PATIENCE, wait_until
 from tests.support.xvfb import xvfb
 
 pytestmark = pytest.mark.skipif(
@@ -61,3 +61,25 @@ def test_both_games_are_won_by_mouse_and_keyboard(tmp_path, monkeypatch):
             assert box.await_show("WON - BBBBBBBB")
             xdotool("key", "ctrl+q")
             assert box.process.wait(PATIENCE) == 0
+
+
+@pytest.mark.skipif(not shutil.which("openbox"), reason="needs the openbox package")
+def test_f11_fills_the_screen_and_gives_the_window_back(tmp_path, monkeypatch):
+    def active_size():
+        command = ["xdotool", "getactivewindow", "getwindowgeometry"]
+        return subprocess.run(command, capture_output=True, text=True).stdout.rpartition(" ")[2].strip()
+
+    with xvfb("1280x800") as display:
+        monkeypatch.setenv("DISPLAY", display)
+        monkeypatch.delenv("SDL_VIDEODRIVER")
+        with subprocess.Popen(["openbox"], stderr=subprocess.DEVNULL) as manager:
+            try:
+                wait_until(lambda: subprocess.run(["xdotool", "get_desktop"], capture_output=True).stdout)
+                with Pegbox(tmp_path) as box:
+                    for size in ("800x480", "1280x800") * 2:
+                        wait_until(lambda size=size: active_size() == size, size)
+                        xdotool("key", "F11")
+                        box.next_show()
+                    assert "Warning" not in box.log
+            finally:
+                manager.terminate()

@@ -89,7 +89,7 @@ def test_a_reset_leaves_only_the_scores(tmp_path):
         player.press(1)
         player.wait(30)
         player.wait(15)
-        assert "Touch to play" in player.text and lights(player) == ("IDLE", "", "")
+        assert "Touch to play" in player.text and lights(player) == ("IDLE", "", "") and not targets(player)
         player.tap((400, 300))
         assert player.status is None
         assert looks() == fresh

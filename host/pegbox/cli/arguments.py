@@ -75,7 +75,7 @@ def _add_arguments(name: str, parser: ArgumentParser) -> None:
         add("--preset", metavar="NAME", help="start a new game on this board")
         add(
             "-o",
-            "--option",
+            dest="option",
             action="append",
             default=[],
             metavar="KEY=VALUE",

@@ -1,6 +1,7 @@
 """The window or screen. The picture is painted upright and turned on its way there."""
 
 import os
+import warnings
 
 import pygame
 
@@ -91,9 +92,12 @@ class Display:
             self._windowed_size = self.window.get_size()
         self._fullscreen = not self._fullscreen
         self._open()
+        if not self._fullscreen:
+            self._open()  # the first call only leaves full screen, and the window keeps the screen's size
 
     def _open(self) -> None:
-        if self._driver == "kmsdrm" or (self._fullscreen and self._driver not in _INVISIBLE):
-            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
-        else:
-            pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
+        with warnings.catch_warnings(action="ignore"):  # pygame warns when a window manager picks the size
+            if self._driver == "kmsdrm" or (self._fullscreen and self._driver not in _INVISIBLE):
+                pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+            else:
+                pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)

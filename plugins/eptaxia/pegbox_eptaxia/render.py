@@ -135,7 +135,8 @@ def _paint_hint(canvas: Canvas, cells: Cells, view: View[Tour], lit: dict[Square
         canvas.text(place, text, size=place.height * 0.85, colour=LIGHT, bold=True)
     for square in lit:
         onward = sum(landing not in path for landing in board.neighbours(square))
-        badge = Rect(0, 0, max(11, side * 0.4), max(11, side * 0.4)).move_to(topright=cells[square].topright)
+        badge = Rect(0, 0, max(11, side * 0.4), max(11, side * 0.4))
+        badge.center = cells[square].scale_by(0.72).topright
         canvas.disc(badge.center, badge.width / 2, INK)
         canvas.text(badge, str(onward), size=badge.height * 0.75, bold=True)
 

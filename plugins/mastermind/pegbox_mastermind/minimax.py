@@ -10,10 +10,6 @@ from pegbox_mastermind.solver.suspects import suspects
 OPENING = (1, 1, 2, 2)  # what `best_guess` picks from all 1,296 codes
 
 
-def codes_left(rows: tuple[Row, ...]) -> int:
-    return suspects(CLASSIC, rows).left
-
-
 @lru_cache(maxsize=64)
 def next_guess(rows: tuple[Row, ...]) -> Code | None:
     """None when the marks fit no code."""

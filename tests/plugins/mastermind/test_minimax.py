@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from pegbox_mastermind.codes import Marks, Row, mark
-from pegbox_mastermind.minimax import OPENING, best_guess, codes_left, next_guess
+from pegbox_mastermind.minimax import OPENING, best_guess, next_guess
 
 CODES = list(product(range(1, 7), repeat=4))
 
@@ -34,7 +34,7 @@ def test_after_any_guesses_it_agrees_with_plain_loops(guesses):
     def cost(guess):
         return max(Counter(mark(code, guess) for code in fitting).values()), guess not in fitting
 
-    assert (next_guess(rows), codes_left(rows)) == (min(CODES, key=cost), len(fitting))
+    assert next_guess(rows) == min(CODES, key=cost)
 
 
 @pytest.mark.parametrize(
@@ -46,4 +46,4 @@ def test_after_any_guesses_it_agrees_with_plain_loops(guesses):
     ],
 )
 def test_marks_that_fit_no_code_get_no_guess(rows):
-    assert (next_guess(rows), codes_left(rows)) == (None, 0)
+    assert next_guess(rows) is None

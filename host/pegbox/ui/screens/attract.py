@@ -53,6 +53,7 @@ class Attract(Screen):
             widgets.heading(canvas, room, session.game.title, session.game.tagline)
             view = View(session.state, previous=session.previous)
             self._try(lambda: board_view.paint_game(canvas, area, session.game, view))
+        canvas.frame.targets.clear()  # a demo takes no input, and shows no focus
         canvas.box(call, THEME.accent, radius=call.height)
         words = "Touch or press a button to play" if self.app.panel else "Touch to play"
         canvas.text(call.inflate(-unit // 2, 0), words, size=unit * 0.52, colour=THEME.hole, bold=True)

@@ -29,9 +29,9 @@ def status_line(canvas: SurfaceCanvas, text: str, colour: Colour, buttons: Seque
     stacked = unit + space if buttons and not wide else 0
     bar = cut_bottom(area, min(height + stacked, area.height * 0.6))
     if buttons:
-        canvas.box(
-            Rect(canvas.area.left, bar.top + space // 3, canvas.area.width, bar.height), THEME.hole, radius=0
-        )
+        strip = Rect(canvas.area.left, bar.top + space // 3, canvas.area.width, bar.height)
+        canvas.box(strip, THEME.hole, radius=0)
+        canvas.box(strip.move_to(height=max(1, unit // 32)), THEME.button, radius=0)
     if stacked:
         row = cut_bottom(bar, stacked).move_to(height=unit)
         for button, rect in zip(buttons, canvas.grid(row, len(buttons), 1, gap=space), strict=True):
