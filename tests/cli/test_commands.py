@@ -133,10 +133,10 @@ def test_exported_text_is_never_a_formula(scored):
 
 
 def test_scores_are_listed_removed_and_cleared(scored):
-    assert "mastermind, custom: played 1, won 1, best 1 guess" in pegbox("scores", *scored).stdout
+    assert "mastermind, custom. Played 1, won 1, best 1 guess" in pegbox("scores", *scored).stdout
     assert pegbox("scores", "mastermind", "--remove", 1, *scored).returncode == 2
     assert pegbox("scores", "--remove", 1, *scored).returncode == 0
-    assert "counter, default: played 2, won 2" in pegbox("scores", *scored).stdout
+    assert "counter, default. Played 2, won 2" in pegbox("scores", *scored).stdout
     assert pegbox("scores", "counter", "--clear", *scored).stdout == "Removed 2 scores.\n"
     assert [score["id"] for score in pegbox_json("scores", *scored)] == [4]
 

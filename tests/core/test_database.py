@@ -8,15 +8,18 @@ import sqlite3
 import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
+from random import Random
 
 import pytest
 
-from pegbox.core import database, schema
+from pegbox.core import database, schema, sqlite_file
 from pegbox.testing import Player
 from tests.support.command import pegbox, pegbox_json
+from tests.support.process import Pegbox
 from tests.support.screen import SECRET
 
 FORMAT_1 = Path(__file__).parents[1] / "data" / "format-1.db"
+FLIPS = 600 if os.environ.get("PEGBOX_FULL_TESTS") else 60
 
 
 @pytest.fixture
@@ -46,7 +49,7 @@ def opens_whole(data):
 
 
 def test_format_1_opens(data):
-    assert database.examine(data) == ""
+    assert sqlite_file.examine(data) == ""
     opens_whole(data)
 
 
@@ -64,9 +67,10 @@ def test_a_later_migration_runs_once_and_keeps_the_data(data, monkeypatch):
     [
         lambda good: b"not a database" * 99,
         lambda good: good[:5000],
+        lambda good: good.replace(b"score DESC", b"s\xe3ore DESC"),
         lambda good: good[:4096] + b"\xff" * (len(good) - 4096),
     ],
-    ids=["junk", "cut short", "pages overwritten"],
+    ids=["junk", "cut short", "not UTF-8", "pages overwritten"],
 )
 def test_a_damaged_file_is_set_aside_and_a_new_one_started(data, damage):
     damaged = damage(FORMAT_1.read_bytes())
@@ -149,7 +153,7 @@ def test_in_a_read_only_folder_the_old_data_is_read_and_the_new_kept_in_memory()
         folder.chmod(0o555)
         with not_root():
             db = database.Database(folder)
-            db.write(database.Change("slot", "DELETE FROM scores WHERE game = 'eptaxia'"))
+            db.write(sqlite_file.Change("slot", "DELETE FROM scores WHERE game = 'eptaxia'"))
             found = db.read("SELECT game FROM scores")
             db.close()
         folder.chmod(0o700)
@@ -173,5 +177,44 @@ def test_a_lock_held_by_another_program_delays_the_save_but_not_the_game(data, m
         player.press(1)
         assert "locked" in player.text
         other.rollback()
+    with Player("eptaxia", data=data) as player:
+        assert player.moves == ["a1", "b3", "c5"]
+
+
+def test_no_flipped_bit_stops_play(tmp_path):
+    good, rng = FORMAT_1.read_bytes(), Random(0)
+    for trial, place in enumerate(rng.sample([place for place, byte in enumerate(good) if byte], FLIPS)):
+        (folder := tmp_path / str(trial)).mkdir()
+        flipped = bytes([good[place] ^ 1 << rng.randrange(8)])
+        (folder / "pegbox.db").write_bytes(good[:place] + flipped + good[place + 1 :])
+        with Player(data=folder, size=(480, 320), strict=False) as player:
+            for label in ("Scores", "Next page", "Next page", "Back", "Eptaxia", "Menu", "Choose board"):
+                player.tap(label)
+        with Player("mastermind", puzzle="secret=12", data=folder, size=(480, 320)) as player:
+            player.press(1, 2, "OK")
+            assert player.status.phase == "won"
+        sqlite_file.examine(folder)
+
+
+def test_a_full_disk_after_a_power_cut_does_not_roll_the_game_back(data):
+    with Pegbox(data, "play", "eptaxia") as box:
+        box.play("OK", "1", "1")
+    Path(box.data, "pegbox.db-shm").unlink()
+    with no_room():
+        db = database.Database(box.data)
+        [(play,)] = db.read("SELECT play FROM saves")
+        db.close()
+    assert db.trouble and '["a1", "b3", "c5"]' in play
+    with Player("eptaxia", data=box.data) as player:
+        assert player.moves == ["a1", "b3", "c5"]
+
+
+def test_a_running_game_follows_when_another_program_sets_the_file_aside(data):
+    with Player("eptaxia", data=data) as player:
+        with closing(sqlite3.connect(data / "pegbox.db")) as db:
+            db.execute("DROP TABLE totals")
+        assert "kept as pegbox-damaged-1.db" in pegbox("scores", "--data", data).stderr
+        player.press(1)
+        assert "moved away" in player.text
     with Player("eptaxia", data=data) as player:
         assert player.moves == ["a1", "b3", "c5"]

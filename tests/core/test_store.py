@@ -221,3 +221,38 @@ def test_a_game_displaced_by_a_flag_is_archived_but_one_given_up_is_not(tmp_path
     with Player("eptaxia", data=tmp_path, flags=["--preset", "5x5"]) as player:
         player.press("OK", "MENU", "RIGHT", "OK", "RIGHT", "OK")
     assert rows(tmp_path, "SELECT board FROM archive") == [("7x7",)]
+
+
+def test_a_card_that_says_play_deals_a_new_game(tmp_path):
+    with Player("mastermind", flags=["--seed", 7]) as player:
+        seeded = secret_of(player)
+    with Player("mastermind", data=tmp_path, flags=["--preset", "super"]):
+        pass
+    with Player(data=tmp_path, flags=["--seed", 7]) as player:
+        player.press("OK")
+        assert secret_of(player) == seeded
+    with Player(data=tmp_path) as player:
+        player.press("OK")
+        assert "Super" in player.text and not player._app.session.assisted
+
+
+def test_a_cleared_score_stays_cleared_and_a_stuck_tour_is_not_given_up_unasked(tmp_path):
+    with Player("eptaxia", data=tmp_path) as player:
+        player.press("OK")
+        get_stuck(player)
+    rows(tmp_path, "DELETE FROM scores")
+    with Player("eptaxia", data=tmp_path) as player:
+        player.press("HINT", "MENU", "RIGHT", "OK")
+        assert "Start a new game?" in player.text
+    assert scores(tmp_path, "score") == []
+
+
+def test_after_a_save_whose_preset_has_gone_new_games_use_the_default(tmp_path):
+    preset = "Counter.presets = (Preset({!r}, 'Board', puzzle={!r}),)"
+    with Player(write_plugin(tmp_path, preset.format("old", "goal=2")), data=tmp_path) as player:
+        player.press(1)
+    with Player(write_plugin(tmp_path, preset.format("new", "goal=1")), data=tmp_path) as player:
+        player.press(1)
+        player.wait(1)
+        player.press("OK", "BACK", 1)
+    assert scores(tmp_path, "board", "score") == [("new", 1), ("old", 2)]

@@ -16,8 +16,8 @@ import pytest
 from pegbox.core.settings import BUTTONS
 from pegbox.devices import panel as panel_module
 from pegbox.devices import port as port_module
-from pegbox.devices.panel import MOST_PRESSES, Panel, explain
-from pegbox.devices.port import Port
+from pegbox.devices.panel import MOST_PRESSES, Panel
+from pegbox.devices.port import Port, explain
 from tests.support.wire import Wire, wait_until
 
 

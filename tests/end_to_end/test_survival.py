@@ -151,3 +151,39 @@ def test_touch_plays_on_while_the_panel_is_away_and_the_indicator_shows_it(tmp_p
         player.tap("Score")
         with wire:
             assert wire.show() == "WON - BBBB"
+
+
+def test_an_untouched_copy_leaves_the_save_alone_and_a_peek_at_the_secret_is_assisted(tmp_path):
+    with Pegbox(tmp_path, "play", "mastermind", "-o", "rows=3") as box:
+        box.play(*"11", "BACK")
+        with Player("mastermind", data=box.data):
+            box.play("2", "3")
+        assert saved(box, "mastermind") == ([], "123")
+        with Player("mastermind", data=box.data) as player:
+            secret = player._app.session.puzzle[7:11]
+            box.play(*["BACK"] * 3, *[*("2222" if secret == "1111" else "1111"), "OK"] * 3)
+            player.press(*["BACK"] * 3, *secret, "OK")
+    found = pegbox_json("scores", "--data", box.data)
+    assert [(score["won"], score["assisted"]) for score in found] == [(False, False), (True, True)]
+
+
+def test_a_hint_that_is_still_thinking_keeps_its_place_in_a_burst(tmp_path):
+    presses = [*"11111", "OK", "HINT", "HINT", *"22222", "OK"]
+    with Pegbox(tmp_path, "play", "mastermind", "--puzzle", "secret=36321 colours=8") as box:
+        box.press(*presses)
+        for _ in presses:
+            box.next_show()
+    hint = pegbox_json("replay", "mastermind", "--puzzle", "secret=36321 colours=8", "11111", "--hint")[
+        "hint"
+    ]
+    assert saved(box, "mastermind") == (["11111", hint["move"], "22222"], "")
+
+
+def test_a_double_press_does_not_dismiss_a_result_that_was_slow_to_save(tmp_path):
+    with Pegbox(tmp_path, "play", "mastermind", "--puzzle", "secret=12 rows=1") as box:
+        box.play("1", "1")
+        with closing(sqlite3.connect(box.data / "pegbox.db")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            box.press("OK", "OK")
+            time.sleep(0.9)
+        assert [box.next_show(), box.next_show()] == ["LOST - B"] * 2

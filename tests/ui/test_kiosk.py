@@ -48,6 +48,10 @@ def test_the_owner_chooses_the_games_and_their_order_and_hidden_saves_stay(tmp_p
     with kiosk(tmp_path, 'games = ["codemaker", "eptaxia"]') as player:
         assert "Mastermind" not in player.text and "put away" not in player.text
         assert centre(player, "Codemaker") < centre(player, "Eptaxia")
+        player.wait(45)
+        assert "Touch to play" in player.text
+    with Player(data=tmp_path / "data") as player:
+        assert "Continue" in player.text
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,8 @@ def test_a_peg_or_a_tap_hides_the_focus_in_a_game():
         assert focused(player) == Action("peg", 1)
         player.press(2)
         assert focused(player) is None
+        player.press("UP", 9)
+        assert focused(player) is None
         player.press("UP")
         player.tap(Action("peg", 3))
         assert focused(player) is None
@@ -198,3 +200,20 @@ def test_the_launcher_pages_through_fifty_plugins(tmp_path, size):
         assert "Game 49" in player.text
         player.tap("All games")
         assert "7 of 7" in player.text and "Continue" in player.text
+
+
+def test_on_the_custom_screen_the_focus_stays_on_a_button_at_its_limit():
+    with Player("mastermind") as player:
+        for label in ("Menu", "Choose board", "Custom"):
+            player.tap(label)
+        player.press(*["OK"] * 5, "LEFT", "OK", "OK", "OK")
+        player.tap("Start")
+        assert player._app.session.board.key == "colours=6 pegs=3 repeats=1 rows=10"
+
+
+def test_text_with_no_width_is_no_fault(tmp_path):
+    plugin = write_plugin(
+        tmp_path, r"Counter.title, Counter.tagline, Counter.demo = '\u200fAbc', '\u2060', None"
+    )
+    with Player(flags=["--plugin", plugin]) as player:
+        assert "Abc" in player.text

@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from pegbox import __version__
 from pegbox.core.errors import UserError, quoted, suggest
+from pegbox.core.registry import from_file
 
 Run = Callable[[Namespace], int]
 # The function that runs each command, and what it does.
@@ -56,7 +57,7 @@ def parse(argv: Sequence[str]) -> tuple[Run, Namespace]:
     # Only an intermixed parse lets flags stand between a command's words, but it is slower.
     args = (parser.parse_args if name == "play" else parser.parse_intermixed_args)(argv[named:])
     if (game := getattr(args, "game", None) or "").endswith(".py"):
-        args.game = Path(game).stem.removeprefix("pegbox_")
+        args.game = from_file(Path(game)).id
         args.plugin.append(Path(game))
     module, function = path.split(".")
     return getattr(import_module(f"pegbox.cli.{module}"), function), args

@@ -18,11 +18,11 @@ from typing import NamedTuple
 from pegbox.cli.games import load_games
 from pegbox.core import folders
 from pegbox.core.config import load, unknown_games
-from pegbox.core.database import examine
 from pegbox.core.game import Game
 from pegbox.core.registry import Unavailable
 from pegbox.core.settings import Settings
-from pegbox.devices.panel import explain
+from pegbox.core.sqlite_file import examine
+from pegbox.devices.port import explain
 
 OK, NOTE, FAIL = "ok", "note", "FAIL"
 ROOT = Path("/")  # the tests point this at a machine made of folders

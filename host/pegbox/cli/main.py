@@ -10,7 +10,7 @@ from io import TextIOWrapper
 
 from pegbox import Illegal
 from pegbox.cli.arguments import parse
-from pegbox.core.errors import UserError
+from pegbox.core.errors import UserError, printable
 from pegbox.core.guard import PluginFault
 
 
@@ -57,5 +57,5 @@ def _collector_paused() -> Iterator[None]:
 def _fail(message: str, status: int) -> int:
     if len(message) > 400:
         message = f"{message[:220]} ... {message[-160:]}"
-    print("pegbox:", "".join(letter if letter.isprintable() else " " for letter in message), file=sys.stderr)
+    print("pegbox:", printable(message), file=sys.stderr)
     return status

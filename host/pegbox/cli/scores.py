@@ -5,51 +5,53 @@ import json
 import logging
 import sys
 from argparse import Namespace
+from contextlib import closing, nullcontext
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from pegbox.cli.games import find_sources, require_known
 from pegbox.core import folders
-from pegbox.core.database import FILE_NAME, Database
-from pegbox.core.errors import UserError
-from pegbox.core.scores import Score, Scores, Table, clock_text
+from pegbox.core.database import Database
+from pegbox.core.errors import UserError, printable
+from pegbox.core.scores import TOP, Score, Scores, Table, clock_text
+from pegbox.core.sqlite_file import FILE_NAME
 
 
 def scores(args: Namespace) -> int:
-    db = _open(folders.data_folder(args.data))
-    book = Scores(db) if db else None
-    tables = book.tables() if book else []
-    if args.game is not None:
-        installed = [source.id for source in find_sources(args.config, args.plugin)]
-        require_known(args.game, installed + [table.game for table in tables])
-    if args.clear or args.remove is not None:
-        removed = book.remove(args.game, args.remove) if book else 0
-        if db and db.trouble:
-            raise UserError(f"nothing was removed from {db.path}. {db.trouble}")
-        if args.remove is not None and not removed:
-            raise UserError(f"there is no score {args.remove}. `pegbox scores` shows the ids.")
-        print(f"Removed {removed} score{'s' * (removed != 1)}.")
-    else:
-        limit = -1 if args.json or args.csv else 10
-        wanted = [table for table in tables if args.game in (None, table.game)]
-        _print(
-            args, {table: book.ranking(table.game, table.board, limit) for table in wanted} if book else {}
-        )
-    if db:
-        db.close()
+    folder = folders.data_folder(args.data)
+    logging.getLogger(Database.__module__).setLevel(logging.ERROR)  # its troubles are told below, once
+    # Looking at no scores must not create a database where the game will look for one.
+    with (
+        TemporaryDirectory() if not (folder / FILE_NAME).exists() else nullcontext(folder) as place,
+        closing(Database(Path(place))) as db,
+    ):
+        if not db.readable:
+            raise UserError(f"cannot read {db.path}. {db.trouble} `pegbox doctor` may say more.")
+        try:
+            _run(args, db)
+        finally:
+            for news in db.news:
+                print(f"pegbox: {news}", file=sys.stderr)
     return 0
 
 
-def _open(folder: Path) -> Database | None:
-    """Looking at no scores does not create a database."""
-    if not (folder / FILE_NAME).exists():
-        return None
-    logging.getLogger(Database.__module__).setLevel(logging.ERROR)  # it is said once, below
-    db = Database(folder)
-    for news in db.news:
-        print(f"pegbox: {news}", file=sys.stderr)
-    if not db.readable:
-        raise UserError(f"cannot read {db.path}. {db.trouble} `pegbox doctor` may say more.")
-    return db
+def _run(args: Namespace, db: Database) -> None:
+    book = Scores(db)
+    tables = book.tables()
+    if args.game is not None:
+        installed = [source.id for source in find_sources(args.config, args.plugin)]
+        require_known(args.game, installed + [table.game for table in tables])
+    if not args.clear and args.remove is None:
+        limit = -1 if args.json or args.csv else TOP
+        wanted = [table for table in tables if args.game in (None, table.game)]
+        _print(args, {table: book.ranking(table.game, table.board, limit) for table in wanted})
+        return
+    removed = book.remove(args.game, args.remove)
+    if db.trouble:
+        raise UserError(f"nothing was removed from {db.path}. {db.trouble}")
+    if args.remove is not None and not removed:
+        raise UserError(f"there is no score {args.remove}. `pegbox scores` shows the ids.")
+    print(f"Removed {removed} score{'s' * (removed != 1)}.")
 
 
 def _print(args: Namespace, rankings: dict[Table, list[Score]]) -> None:
@@ -68,12 +70,11 @@ def _cell(value: object) -> object:
     if not isinstance(value, str):
         return int(value) if isinstance(value, bool) else value
     # Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
-    parts = _printable(value).split(";")
+    parts = printable(value).split(";")
     return ";".join(f"'{part}" if part.lstrip(' "').startswith(tuple("=+-@")) else part for part in parts)
 
 
 def _table(table: Table, ranking: list[Score]) -> str:
-    best = ranking[0].result or ranking[0].score
     rows = [("place", "initials", "result", "score", "time", "assisted", "id")]
     for place, score in enumerate(ranking, 1):
         time, assisted = clock_text(score.seconds), "yes" if score.assisted else "no"
@@ -82,9 +83,5 @@ def _table(table: Table, ranking: list[Score]) -> str:
         )
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    title = f"{table.game}, {table.board}: played {table.played}, won {table.won}, best {best}"
-    return "\n".join(map(_printable, (title, *lines)))
-
-
-def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+    title = f"{table.game}, {table.board}. {table.summary(ranking)}"
+    return "\n".join(map(printable, (title, *lines)))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import NamedTuple
 
-from pegbox import Illegal
+from pegbox import Illegal, Option
 from pegbox.core.game import GIVEN_PUZZLE, Game
 
 
@@ -53,6 +53,10 @@ def named(game: Game, key: str) -> Board | None:
     except Illegal:
         return None
     return board if board.key == key else None
+
+
+def is_switch(option: Option) -> bool:
+    return (option.low, option.high) == (0, 1)
 
 
 def _defaults(game: Game) -> dict[str, int]:

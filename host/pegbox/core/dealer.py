@@ -19,6 +19,8 @@ class Dealer:
 
     def deal(self, game: Game, board: Board) -> Session:
         """A new session, not yet saved. Raises Illegal for a board that the game refuses."""
+        if board.key != GIVEN_PUZZLE and boards.named(game, board.key) is None:
+            board = boards.default(game)  # a save's board that the plugin no longer offers
         seeded = self._seed is not None
         rng = self._runs.setdefault((game.id, board.key), Random(self._seed)) if seeded else Random()
         assisted = seeded or board.key == GIVEN_PUZZLE
@@ -39,6 +41,6 @@ class Dealer:
         return self.deal(game, boards.default(game))
 
     def choose(self, session: Session) -> None:
-        """Make the session's board the usual one."""
-        if boards.named(session.game, session.board.key) is not None:
+        """Make the session's board the usual one, unless a flag dictated the puzzle."""
+        if self._seed is None and session.board.key != GIVEN_PUZZLE:
             self._store.remember(f"board.{session.game.id}", session.board.key)

@@ -20,6 +20,11 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
+def printable(text: str) -> str:
+    """One line, with nothing in it that a terminal would act on."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest of `known`, or else lists them."""
     from difflib import get_close_matches  # here, to keep it out of start-up

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
-from pegbox.core.database import Change, Database
+from pegbox.core.database import Database
 from pegbox.core.session import Session
+from pegbox.core.sqlite_file import Change
 
 TOP = 10
+_KINDS = (int, str, str, int, int, str, float, int, str, str)  # of the columns behind Score
 _ORDER = "assisted, score DESC, seconds, id"
 
 
@@ -21,12 +23,25 @@ class Score(NamedTuple):
     initials: str
     date: str
 
+    @property
+    def words(self) -> str:
+        return self.result or f"{self.score} points"
+
+    @property
+    def counts(self) -> bool:
+        """A loss that scored nothing is recorded, but is nobody's high score."""
+        return self.won or self.score > 0
+
 
 class Table(NamedTuple):
     game: str
     board: str
     played: int
     won: int
+
+    def summary(self, ranking: list[Score]) -> str:
+        best = next((f", best {score.words}" for score in ranking if score.counts), "")
+        return f"Played {self.played}, won {self.won}{best}"
 
 
 def record(session: Session) -> Change:
@@ -52,20 +67,21 @@ class Scores:
         self._db = db
 
     def tables(self) -> list[Table]:
-        return [Table(*row) for row in self._db.read("SELECT * FROM totals ORDER BY game, board")]
+        sql = "SELECT game, board, played, won FROM totals ORDER BY game, board"
+        return [Table(*row) for row in self._db.read(sql, kinds=(str, str, int, int))]
 
     def ranking(self, game: str, board: str, limit: int = TOP) -> list[Score]:
         """The best first: unaided, then score, then time. A negative limit is none."""
         columns, where = ", ".join(Score._fields), "game = ? AND board = ?"
         sql = f"SELECT {columns} FROM scores WHERE {where} ORDER BY {_ORDER} LIMIT ?"
-        scores = map(Score._make, self._db.read(sql, game, board, limit))
+        scores = map(Score._make, self._db.read(sql, game, board, limit, kinds=_KINDS))
         return [score._replace(won=bool(score.won), assisted=bool(score.assisted)) for score in scores]
 
     def place(self, session: Session) -> tuple[int, Score] | None:
-        """The session's place and record, if it is in the top ten. A loss that scored nothing is not."""
+        """The session's place and record, if it is in the top ten."""
         ids = self._db.read("SELECT id FROM scores WHERE key = ?", session.key)
         for place, score in enumerate(self.ranking(session.game.id, session.board.key) if ids else (), 1):
-            if (score.id,) in ids and (score.won or score.score > 0):
+            if (score.id,) in ids and score.counts:
                 return place, score
         return None
 
@@ -83,6 +99,6 @@ class Scores:
 
 
 def clock_text(seconds: float) -> str:
-    minutes, second = divmod(round(seconds), 60)
+    minutes, second = divmod(round(min(max(seconds, 0), 1e9)), 60)
     hours, minute = divmod(minutes, 60)
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"

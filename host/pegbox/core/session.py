@@ -8,16 +8,23 @@ from pegbox.core.boards import Board
 from pegbox.core.game import Game
 
 
+def new_key() -> str:
+    """Tells one game from every other, so that it is recorded once."""
+    return os.urandom(8).hex()
+
+
 class Session:
     """A refusal or a plugin's fault leaves a session as it was."""
 
     def __init__(self, game: Game, board: Board, puzzle: str, *, assisted: bool = False) -> None:
         self.game, self.board, self.puzzle, self.assisted = game, board, puzzle, assisted
-        self.key = os.urandom(8).hex()  # tells this game from every other, so that it is recorded once
+        self.key = new_key()
         self.moves: list[str] = []
         self.undone: list[str] = []  # the next to redo is last
         self.draft = ""
         self.seconds = 0.0
+        self.just_ended = False  # by a move that has not been recorded yet
+        self.stored = ""  # the save as this process last read or wrote it
         first = game.start(puzzle)
         self._history = [(first, game.status(first))]
 
@@ -62,11 +69,12 @@ class Session:
         self.moves.append(move)
         # Playing the move that was undone is a redo, and keeps the rest.
         self.undone = self.undone[:-1] if self.undone[-1:] == [move] else []
-        self.draft = draft
+        self.draft, self.just_ended = draft, not self.playing
 
     def replay(self, moves: Sequence[str]) -> None:
         for move in moves:
             self.play(move)
+        self.just_ended = False
 
     def undo(self) -> None:
         if not self.can_undo:

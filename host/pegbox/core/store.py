@@ -2,22 +2,22 @@
 
 import json
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from pegbox import Illegal
 from pegbox.core import boards, scores
-from pegbox.core.database import Change, Database
+from pegbox.core.database import Database
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
-from pegbox.core.session import Session
+from pegbox.core.session import Session, new_key
+from pegbox.core.sqlite_file import Change
 
 log = logging.getLogger(__name__)
 
 _MISSING, _OTHER_VERSION = "its plugin is missing", "its plugin has changed"
 _ARCHIVE = "INSERT OR REPLACE INTO archive SELECT *, ? FROM saves WHERE game = ?"
 _RESTORE = "REPLACE INTO saves SELECT game, key, version, board, begun, play FROM archive WHERE key = ?"
-_VISITOR_TABLES = ("saves", "ticks", "choices")
 
 
 class Store:
@@ -26,16 +26,24 @@ class Store:
         self.scores = scores.Scores(self.db)
 
     def keep(self, session: Session) -> None:
-        """Save the session, and record it if it has ended, in one transaction."""
-        game, key = session.game.id, session.key
+        """Save the session, and record it if a move has just ended it, in one transaction."""
+        if self._overtaken(session):
+            # From here it is another game, and its player may have seen more than it shows.
+            session.key, session.assisted = new_key(), True
+        session.stored = _as_json(session)
         changes = [_deletion(session)] if session.finished else _saving(session)
-        if not session.playing and session.game.scored:
+        if session.just_ended and session.game.scored:
             changes.append(scores.record(session))
-        if session.status.phase == "won":
-            changes.append(
-                Change(("tick", key), "REPLACE INTO ticks VALUES (?, ?)", (game, session.board.key))
-            )
+        if session.just_ended and session.status.phase == "won":
+            tick = (session.game.id, session.board.key)
+            changes.append(Change(("tick", tick), "REPLACE INTO ticks VALUES (?, ?)", tick))
         self.db.write(*changes)
+        session.just_ended = False
+
+    def keep_time(self, session: Session) -> None:
+        """Save the time since the last change, unless another copy has changed the save since."""
+        if self.db.read("SELECT 1 FROM saves WHERE key = ? AND play = ?", session.key, session.stored):
+            self.keep(session)
 
     def discard(self, session: Session) -> None:
         self.db.write(_deletion(session))
@@ -46,17 +54,19 @@ class Store:
 
     def resume(self, game: Game) -> Session | None:
         """The game's unfinished session. One that no longer replays is archived."""
-        for key, version, board, play in self.db.read(
-            "SELECT key, version, board, play FROM saves WHERE game = ?", game.id
-        ):
+        sql = "SELECT key, board, version, play FROM saves WHERE game = ?"
+        for key, board, version, play in self.db.read(sql, game.id, kinds=(str, str)):
             if version != game.version:
                 self.archive(game.id, _OTHER_VERSION)
                 break
             try:
-                return _replay(game, key, board, json.loads(play))
-            except (Illegal, PluginFault, ValueError, KeyError, TypeError) as error:
+                session = _replay(game, board, json.loads(play))
+            except (Illegal, PluginFault, ValueError, TypeError) as error:
                 log.warning("The save of %s does not replay: %s", game.id, error)
                 self.archive(game.id, "it no longer replays")
+            else:
+                session.key, session.stored = key, play
+                return session
         return None
 
     def archive(self, game_id: str, reason: str) -> None:
@@ -91,23 +101,39 @@ class Store:
         if self.recall(name) != value:
             self.db.write(Change(("choice", name), "REPLACE INTO choices VALUES (?, ?)", (name, value)))
 
-    def forget_visitor(self) -> None:
-        """Clear all but the scores and the archive. With nothing to clear, nothing is written."""
-        if used := [table for table in _VISITOR_TABLES if self.db.read(f"SELECT 1 FROM {table} LIMIT 1")]:
-            self.db.write(*(Change(("forget", table), f"DELETE FROM {table}") for table in used))
+    def forget_visitor(self, game_ids: Iterable[str]) -> None:
+        """Clear mute, and these games' saves, ticks and boards. With nothing to clear, nothing is written."""
+        places = [("choices WHERE name", "mute")]
+        for game in game_ids:
+            places += [
+                ("saves WHERE game", game),
+                ("ticks WHERE game", game),
+                ("choices WHERE name", f"board.{game}"),
+            ]
+        used = [(rows, value) for rows, value in places if self.db.read(f"SELECT 1 FROM {rows} = ?", value)]
+        if used:
+            self.db.write(
+                *(Change((rows, value), f"DELETE FROM {rows} = ?", (value,)) for rows, value in used)
+            )
+
+    def _overtaken(self, session: Session) -> bool:
+        """Whether another running copy has played on in this same game, or finished it."""
+        sql = "SELECT play FROM saves WHERE key = ? UNION SELECT play FROM archive WHERE key = ?"
+        if plays := self.db.read(sql, session.key, session.key):
+            return (session.stored,) not in plays
+        return bool(self.db.read("SELECT 1 FROM scores WHERE key = ?", session.key))
+
+
+def _as_json(session: Session) -> str:
+    names = ("puzzle", "moves", "undone", "draft", "assisted")
+    return json.dumps(
+        {**{name: getattr(session, name) for name in names}, "seconds": round(session.seconds, 2)}
+    )
 
 
 def _saving(session: Session) -> list[Change]:
     game, key = session.game, session.key
-    play = {
-        "puzzle": session.puzzle,
-        "moves": session.moves,
-        "undone": session.undone,
-        "draft": session.draft,
-        "seconds": round(session.seconds, 2),
-        "assisted": session.assisted,
-    }
-    row = (game.id, key, game.version, session.board.key, session.begun, json.dumps(play))
+    row = (game.id, key, game.version, session.board.key, session.begun, session.stored)
     return [
         # A game that the player did not give up (another copy's, or one displaced by a flag) is kept too.
         Change(
@@ -126,7 +152,7 @@ def _unarchiving(key: str) -> Change:
     return Change(("unarchive", key), "DELETE FROM archive WHERE key = ?", (key,))
 
 
-def _replay(game: Game, key: str, board_key: str, play: dict[str, object]) -> Session:
+def _replay(game: Game, board_key: str, play: dict[str, object]) -> Session:
     match play:
         case {
             "puzzle": str(puzzle),
@@ -139,6 +165,6 @@ def _replay(game: Game, key: str, board_key: str, play: dict[str, object]) -> Se
             board = boards.named(game, board_key) or boards.with_puzzle(game, puzzle)._replace(key=board_key)
             session = Session(game, board, puzzle, assisted=assisted)
             session.replay(moves)
-            session.key, session.undone, session.draft, session.seconds = key, undone, draft, seconds
+            session.undone, session.draft, session.seconds = undone, draft, seconds
             return session
     raise ValueError("its record is incomplete")

@@ -2,6 +2,7 @@
 
 import math
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -54,6 +55,7 @@ class Controls:
     def __init__(self, display: Display, settings: Settings, clock: Callable[[], float]) -> None:
         self._display, self._settings, self._clock = display, settings, clock
         self._gamepad = {**GAMEPAD, **settings.gamepad}
+        self._events: deque[pygame.Event] = deque(maxlen=65_535)  # as many as SDL keeps
         self._pads: dict[int, pygame.joystick.JoystickType] = {}
         self._leaning: dict[tuple[int, int], int] = {}
         self._last_tap: tuple[bool, tuple[float, float], float] | None = None
@@ -63,8 +65,11 @@ class Controls:
         with suppress(pygame.error):
             pygame.joystick.init()
 
-    def read(self) -> Iterator[Input]:
-        for event in pygame.event.get():
+    def read(self, until: Callable[[], bool]) -> Iterator[Input]:
+        """What has happened. Once `until` says so, the rest waits for the next call."""
+        self._events.extend(pygame.event.get())
+        while self._events and not until():
+            event = self._events.popleft()
             kind = event.type
             if kind == pygame.KEYDOWN:
                 yield self._key(event)

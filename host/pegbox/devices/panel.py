@@ -10,8 +10,6 @@ from collections.abc import Callable
 from pegbox.devices.port import Port, explain
 from pegbox.devices.protocol import HELLO_SECONDS, HOST_HELLO, Hello, Parser, diagnose, show_line
 
-__all__ = ["Panel", "explain"]
-
 MOST_PRESSES = 512  # waiting to be played; later ones are dropped
 MOST_SHOWS = 1024  # waiting to be sent; earlier ones are dropped
 RETRY_SECONDS = 1.0

@@ -22,7 +22,7 @@ from pegbox.ui.screens.base import Screen
 from pegbox.ui.screens.game import GameScreen
 from pegbox.ui.screens.initials import Initials
 from pegbox.ui.screens.launcher import Launcher
-from pegbox.ui.screens.question import Question
+from pegbox.ui.screens.question import Message, Question
 from pegbox.ui.sound import Sound
 from pegbox.ui.stage import Stage
 from pegbox.ui.widgets import Button
@@ -46,9 +46,8 @@ class App:
         self.previews, self.stage = Previews(deaths), Stage()
         self.sound = Sound(settings.sound.volume, muted=settings.sound.mute or bool(store.recall("mute")))
         self.warnings: list[str] = []  # shown for as long as the program runs
-        self.panel = (
-            False if settings.panel.port else None
-        )  # whether it is connected; None if none was asked for
+        # Whether the panel is connected; None if none was asked for.
+        self.panel = False if settings.panel.port else None
         self.running = True
         self.fault: Exception | None = None  # the latest, for a test to raise
         self.stale = True  # the picture must be painted again
@@ -115,30 +114,27 @@ class App:
         del self.store.db.news[: self._news_seen]
         self._news_seen = 0
 
-    def open(self, game: Game, board: Board | None = None) -> None:
+    def open(self, game: Game, board: Board | None = None, *, resume: bool = True) -> None:
         """Go straight into a game: a new one on `board`, else the unfinished one, else a new one."""
         self._game = game
-        resumed = None if board else self.store.resume(game)
+        resumed = self.store.resume(game) if resume and not board else None
         self.session = resumed or (self.dealer.deal(game, board) if board else self.dealer.deal_usual(game))
         self._just_resumed, self.unsaved = resumed is not None, resumed is None
         if board:
             self.dealer.choose(self.session)
         self.go(GameScreen(self, self.session))
 
-    def new_game(self, session: Session, board: Board) -> None:
+    def new_game(self, session: Session, board: Board, *, ask: bool = True) -> None:
         def start() -> None:
             self.open(session.game, board)
             self._given_up = session
 
-        if not (session.playing and session.begun):
+        if ask and session.begun and not session.finished:
+            keep = Button("Keep playing", lambda: self.go(GameScreen(self, session)), primary=True)
+            new = Button("New game", lambda: self._leave(start))
+            self.go(Question(self, self.screen, "Start a new game?", "This one will be lost.", [keep, new]))
+        else:
             self._leave(start)
-            return
-        here = self.screen
-        keep = Button("Keep playing", lambda: self.go(GameScreen(self, session)), primary=True)
-        new = Button("New game", lambda: self._leave(start))
-        self.go(
-            Question(self, "Start a new game?", "This one will be lost.", [keep, new], lambda: self.go(here))
-        )
 
     def all_games(self) -> None:
         def go() -> None:
@@ -158,12 +154,13 @@ class App:
     def close_session(self) -> None:
         """Save the time spent since the last press."""
         if self.session is not None and self.session.playing and self.session.begun:
-            self.store.keep(self.session)
+            self.store.keep_time(self.session)
         self.session = None
 
     def _leave(self, then: Callable[[], None]) -> None:
         session = self.session
-        entry = self.store.scores.place(session) if session and self.settings.kiosk.initials else None
+        asking = session and not session.playing and self.settings.kiosk.initials
+        entry = self.store.scores.place(session) if session and asking else None
         if session and entry and not entry[1].initials:
             self.go(Initials(self, session, entry[0], then))
         else:
@@ -200,15 +197,7 @@ class App:
         if self._just_resumed:
             self.store.archive(game.id, "it could not be shown")
         self._just_resumed = False
-
-        def leave() -> None:
-            self.go(Launcher(self, at=game))
-
-        text = "That was the game's fault, not yours." + " Your last good move is saved." * (
-            game.id in self.store.begun()
-        )
-        self.go(
-            Question(
-                self, f"{game.title} had a problem", text, [Button("All games", leave, primary=True)], leave
-            )
-        )
+        text = "That was the game's fault, not yours."
+        if game.id in self.store.begun():
+            text += " Your last good move is saved."
+        self.go(Message(self, Launcher(self, at=game), f"{game.title} had a problem", text))

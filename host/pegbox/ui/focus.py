@@ -37,8 +37,8 @@ class Focus:
         elif self._always and self._live:
             self._current = self._live[0]
 
-    def hide(self, at: Target | None = None) -> None:
-        self._steered = self._offered = False
+    def hide(self, at: Target | None = None, *, keep_offer: bool = False) -> None:
+        self._steered, self._offered = False, self._offered and keep_offer
         if at is not None and at.live:
             self._current = at
 

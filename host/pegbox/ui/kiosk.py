@@ -42,7 +42,7 @@ class Kiosk:
                 self._light(app.screen, settings.dim_percent)
         elif asked >= ASK_SECONDS:
             app.session = None
-            app.store.forget_visitor()
+            app.store.forget_visitor(app.games)
             app.dealer.restart()
             app.sound.muted = app.settings.sound.mute
             app.go(Attract(app))

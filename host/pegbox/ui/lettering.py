@@ -76,10 +76,9 @@ def fit(text: str, width: int, height: int, size: int, bold: bool, wrapped: bool
 
 def render(text: str, size: int, colour: Colour, bold: bool, align: Align) -> pygame.Surface:
     """The lines of `text`, with premultiplied alpha."""
-    lines = [
-        font(size, bold).render(line if line.strip("\u200b\ufeff") else " ", True, colour)
-        for line in text.split("\n")
-    ]
+    face = font(size, bold)
+    # SDL_ttf refuses a line that has no width, such as one of direction marks alone.
+    lines = [face.render(line if face.size(line)[0] else " ", True, colour) for line in text.split("\n")]
     step = line_height(size)
     width, height = max(line.width for line in lines), lines[0].height + (len(lines) - 1) * step
     block = pygame.Surface((width, height), pygame.SRCALPHA)

@@ -51,20 +51,23 @@ class Loop:
     def turn(self) -> float:
         """One pass. Returns how long the loop may then sleep."""
         app = self.app
-        presses = 0
-        for event in self._controls.read():
+        presses, owed = 0, app.screen.owes_a_move
+        for event in self._controls.read(until=lambda: app.screen.owes_a_move):
             self.take(event)
-        while self._panel and presses < _PRESSES_A_TURN and (button := self._panel.take()):
+        while self._panel and presses < _PRESSES_A_TURN and not app.screen.owes_a_move:
+            if (button := self._panel.take()) is None:
+                break
             self.take(Press(button))
             presses += 1
+        owed |= app.screen.owes_a_move
         app.settle(self._tick)
         if self._shown is not app.stage.frame:
             self._flip()
-            self._tell_panel()
+            self._tell_panel(always=owed)
         now = app.clock()
         app.sound.tick(now)
         self._notifier.beat(now)
-        return 0 if presses or app.screen.busy else min(self._nap(now), self._notifier.interval)
+        return 0 if presses or owed or app.screen.busy else min(self._nap(now), self._notifier.interval)
 
     def sleep(self, seconds: float) -> None:
         self._awake.acquire(timeout=seconds)
@@ -109,7 +112,7 @@ class Loop:
             self._shown, self._drawn_at = self.app.stage.frame, self.app.clock()
 
     def _tell_panel(self, *, always: bool = False) -> None:
-        if self._panel:
+        if self._panel and not self.app.screen.owes_a_move:
             lights = self.app.lights()
             if always or lights != self._lights:
                 self._panel.show(*lights)

@@ -142,7 +142,7 @@ class Pager:
     def turn(self, way: int) -> None:
         self.page = (self.page + way) % self.pages
 
-    def draw(self, canvas: SurfaceCanvas, body: Rect, pages: int, label: str = "") -> None:
+    def draw(self, canvas: SurfaceCanvas, body: Rect, pages: int) -> None:
         """Takes its strip off the bottom of `body`, if there is more than one page."""
         self.pages = max(1, pages)
         self.page = min(self.page, self.pages - 1)
@@ -156,4 +156,4 @@ class Pager:
         Button("Next page", lambda: self.turn(1), icon=icons.following).draw(
             canvas, cut_right(strip, unit * 2)
         )
-        canvas.text(strip, label or f"{self.page + 1} of {self.pages}", colour=THEME.soft)
+        canvas.text(strip, f"{self.page + 1} of {self.pages}", colour=THEME.soft)

@@ -29,6 +29,11 @@ class Screen(ABC):
         """Whether `tick` has work waiting."""
         return False
 
+    @property
+    def owes_a_move(self) -> bool:
+        """Whether a press has yet to take effect. Later ones wait for it, so that they stay in order."""
+        return False
+
     def tick(self) -> None:  # noqa: B027
         """Called on every turn of the loop."""
 

@@ -14,7 +14,7 @@ from pegbox.core.session import Session
 from pegbox.ui import icons, widgets
 from pegbox.ui.canvas import SurfaceCanvas
 from pegbox.ui.screens.base import Screen
-from pegbox.ui.theme import THEME, WARNING
+from pegbox.ui.theme import DISABLED, THEME, WARNING
 from pegbox.ui.widgets import Button, Command, Pager, cut_bottom, cut_left, cut_right, gap, is_wide
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ class CustomBoard(Screen):
         shown = options[self._pager.page * _OPTIONS_A_PAGE :][:_OPTIONS_A_PAGE]
         body = widgets.centred(body, body.width, len(shown) * unit * 1.7)
         for option, row in zip(shown, canvas.grid(body, 1, len(shown), gap=space // 2), strict=True):
-            self._row(canvas, row, option, focus=option is shown[0])
+            self._row(canvas, row, option, focus=option is shown[0] and self.focus.target is None)
         canvas.text(words, self._refusal, size=unit * 0.38, colour=WARNING, wrap=True)
         Button("Start", self._start, primary=True).draw(
             canvas, widgets.centred(start, unit * 6, start.height)
@@ -103,17 +103,19 @@ class CustomBoard(Screen):
         control = cut_right(inner, unit * 4.4, gap(canvas))
         cut_left(inner, gap(canvas))
         canvas.text(inner, option.label, size=unit * 0.48, align="left")
-        if (option.low, option.high) == (0, 1):
+        if boards.is_switch(option):
             flip = partial(self._set, option, 1 - value)
             Button(option.label, flip, focus=focus, shown="Yes" if value else "No").draw(canvas, control)
             return
-        less, more = partial(self._set, option, value - 1), partial(self._set, option, value + 1)
-        Button(f"Fewer {option.label}", less, value > option.low, icon=icons.minus).draw(
-            canvas, cut_left(control, unit * 1.4)
-        )
-        Button(f"More {option.label}", more, value < option.high, focus=focus, icon=icons.plus).draw(
-            canvas, cut_right(control, unit * 1.4)
-        )
+        for word, way, icon, cut in (
+            ("Fewer", -1, icons.minus, cut_left),
+            ("More", 1, icons.plus, cut_right),
+        ):
+            # At its limit a button stays live, or the focus would jump and OK would change another option.
+            rect, step = cut(control, unit * 1.4), partial(self._set, option, value + way)
+            canvas.button(rect, "", Command(f"{word} {option.label}", run=step), focus=focus and way > 0)
+            spent = not option.low <= value + way <= option.high
+            canvas.picture(widgets.square(rect, 0.72), icon, DISABLED if spent else THEME.text)
         canvas.text(control, str(value), size=unit * 0.6, bold=True)
 
     def _set(self, option: Option, value: int) -> None:

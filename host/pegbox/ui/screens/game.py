@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from pegbox import Action, Illegal, View
+from pegbox import Action, Hint, Illegal, View
 from pegbox._view import Colour
 from pegbox.core.hinting import Thinker
 from pegbox.core.scores import clock_text
@@ -35,19 +35,22 @@ class GameScreen(Screen):
         self._previous: object = None
         self._refusal = ""
         self._thinker: Thinker | None = None
-        self._hint_presses = 0  # those not yet answered
+        self._follow_hint = False  # Hint was pressed again before the answer was in
         self._ended_at = -inf
 
     @property
     def busy(self) -> bool:
-        return self._hint_presses > 0
+        return self._thinker is not None and not self._thinker.done
+
+    @property
+    def owes_a_move(self) -> bool:
+        return self._follow_hint
 
     def press(self, button: str) -> None:
         app = self.app
         if button in PEG_BUTTONS:
             self.act(Action("peg", PEG_BUTTONS.index(button) + 1))
-            if not self._refusal:
-                self.focus.hide()
+            self.focus.hide(keep_offer=bool(self._refusal))
         elif button == "BACK" or (button == "OK" and self.focus.target is None):
             self.act(Action(button.lower()))
         elif command := {
@@ -66,8 +69,10 @@ class GameScreen(Screen):
         self._attempt(action.run if isinstance(action, Command) else lambda: self._hand_to_game(action))
 
     def tick(self) -> None:
+        # The pause runs from when the result is on the screen, however long it took to save.
+        self._ended_at = min(self._ended_at, self.app.clock())
         if self.busy:
-            self._attempt(self._answer_hint_press)
+            self._attempt(self._think)
 
     def paint(self, canvas: SurfaceCanvas) -> None:
         session = self._session
@@ -87,7 +92,6 @@ class GameScreen(Screen):
             work()
         except Illegal as refusal:
             self._refusal = str(refusal) or "That is not allowed."
-            self._hint_presses = int(self._thinker is not None and not self._thinker.done)
             self.app.stale = True
             self.app.sound.cue("refusal")
 
@@ -106,13 +110,12 @@ class GameScreen(Screen):
             self._moved()
         elif step.draft != session.draft:
             session.draft, self._previous = step.draft, None
-            self._hint_presses = min(self._hint_presses, 1)
             self._changed("place")
 
     def _undo(self, moves: int = 1) -> None:
         for _ in range(max(1, min(moves, len(self._session.moves)))):
             self._session.undo()
-        self._previous, self._thinker, self._hint_presses = None, None, 0
+        self._previous, self._thinker, self._follow_hint = None, None, False
         self._changed("place", animate=False)
 
     def _redo(self) -> None:
@@ -120,8 +123,8 @@ class GameScreen(Screen):
         self._moved()
 
     def _moved(self) -> None:
-        self._previous, self._thinker, self._hint_presses = self._session.previous, None, 0
-        self._ended_at = self.app.clock()
+        self._previous, self._thinker, self._follow_hint = self._session.previous, None, False
+        self._ended_at = inf
         self._changed({"playing": "move", "won": "win", "lost": "loss"}[self._session.status.phase])
 
     def _changed(self, sound: str, *, animate: bool = True) -> None:
@@ -131,30 +134,29 @@ class GameScreen(Screen):
         app.sound.cue(sound)
 
     def _ask_hint(self) -> None:
-        if not self._session.game.has_hints:
+        """The first press thinks, a slice at a time. The second follows the advice."""
+        session = self._session
+        if not session.game.has_hints:
             raise Illegal("This game has no hints.")
-        if not self._session.finished:
-            self._hint_presses = min(self._hint_presses + 1, 1000)
-            self._answer_hint_press()
-
-    def _answer_hint_press(self) -> None:
-        """The first press thinks, a slice at a time. The second plays the hint, or rewinds."""
-        session, app = self._session, self.app
-        if self._thinker is None:
-            self._thinker, app.stale = Thinker(session.game, session.state), True
-            if not session.assisted:
-                session.assisted = app.unsaved = True
-        if not self._thinker.done:
-            if self._thinker.think(_THINK_SECONDS):
-                self._hint_presses, app.stale = self._hint_presses - 1, True
+        if session.finished:
             return
-        hint, owed = self._thinker.hint, self._hint_presses - 1
+        self._follow_hint = self._thinker is not None
+        self._thinker = self._thinker or Thinker(session.game, session.state)
+        if not session.assisted:
+            session.assisted = self.app.unsaved = True
+        self._think()
+
+    def _think(self) -> None:
+        assert self._thinker is not None
+        if not self._thinker.think(_THINK_SECONDS):
+            return
+        hint = self._thinker.hint if self._follow_hint else None
+        self._follow_hint, self.app.stale = False, True
         if hint is not None and hint.rewind > 0:
             self._undo(hint.rewind)
         elif hint is not None and hint.move is not None:
-            session.play(hint.move)
+            self._session.play(hint.move)
             self._moved()
-        self._hint_presses = 0 if session.finished else owed
 
     def _after_pause(self, command: Callable[[], object]) -> None:
         """The second half of a double press must not dismiss the result."""
@@ -162,7 +164,7 @@ class GameScreen(Screen):
             command()
 
     def _play_again(self) -> None:
-        self._after_pause(lambda: self.app.new_game(self._session, self._session.board))
+        self._after_pause(lambda: self.app.new_game(self._session, self._session.board, ask=False))
 
     def _menu(self) -> None:
         self.app.go(Menu(self.app, self, self._session))
@@ -192,11 +194,8 @@ class GameScreen(Screen):
         if self._session.playing:
             return []
         again = Button("Play again", self._play_again, primary=True, focus=True)
-        return (
-            [Button("Undo", lambda: self._after_pause(self._undo)), again]
-            if self._session.can_undo
-            else [again]
-        )
+        undo = Button("Undo", lambda: self._after_pause(self._undo))
+        return [undo, again] if self._session.can_undo else [again]
 
     def _top_bar(self, canvas: SurfaceCanvas) -> None:
         session, game = self._session, self._session.game
@@ -207,12 +206,10 @@ class GameScreen(Screen):
             buttons.append(Button("Redo", self._redo, session.can_redo, icon=None if roomy else icons.redo))
         buttons.append(Button("Help" if widgets.is_wide(canvas) or not game.undoable else "?", self._help))
         if game.has_hints:
-            hint = self._view().hint
-            offer = (
-                "Hint" if not hint else "Rewind" if hint.rewind > 0 else "Play it" if hint.move else "Hint"
-            )
+            hint = self._view().hint or Hint("")
+            offer = "Rewind" if hint.rewind > 0 else "Play it" if hint.move is not None else ""
             buttons.append(
-                Button("Hint", self._ask_hint, not session.finished, primary=offer != "Hint", shown=offer)
+                Button("Hint", self._ask_hint, not session.finished, primary=bool(offer), shown=offer)
             )
         room = widgets.top_bar(canvas, Button("Menu", self._menu), buttons, self.app.panel)
         widgets.heading(canvas, room, game.title, session.board.title)

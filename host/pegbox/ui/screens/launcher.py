@@ -11,7 +11,7 @@ from pegbox.core.registry import Unavailable
 from pegbox.ui import widgets
 from pegbox.ui.canvas import SurfaceCanvas
 from pegbox.ui.screens.base import Screen
-from pegbox.ui.screens.question import Question
+from pegbox.ui.screens.question import Message
 from pegbox.ui.screens.scores import ScoreScreen
 from pegbox.ui.theme import DISABLED, THEME
 from pegbox.ui.widgets import Button, Command, Pager, cut_bottom, cut_left, cut_top, gap, is_wide, margin
@@ -119,13 +119,16 @@ class Launcher(Screen):
             )
             canvas.text(cut_top(words, words.height * 0.46), title, size=unit * 0.54, bold=True, align="left")
             canvas.text(words, tagline, size=unit * 0.38, colour=THEME.soft, align="left", wrap=True)
-        run = partial(self.app.open, game) if isinstance(game, Game) else partial(self._explain, game)
-        canvas.target(card, Command("card", index, run=run), focus=index == self._wanted)
+        canvas.target(
+            card, Command("card", index, run=partial(self._choose, game)), focus=index == self._wanted
+        )
 
-    def _explain(self, game: Unavailable) -> None:
-        back = Button("All games", lambda: self.app.go(self), primary=True)
+    def _choose(self, game: Game | Unavailable) -> None:
+        if isinstance(game, Game):
+            self.app.open(game, resume=game.id in self.app.store.begun())
+            return
         text = "It has a fault, which is in the log." if self.app.settings.kiosk.enabled else game.error
-        self.app.go(Question(self.app, f"{game.id} is unavailable", text, [back], back.run))
+        self.app.go(Message(self.app, self, f"{game.id} is unavailable", text))
 
 
 def _label(canvas: SurfaceCanvas, rect: Rect, text: str, lit: bool) -> None:

@@ -1,6 +1,6 @@
 """A card with a few words and a button or two."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import ceil
 from typing import TYPE_CHECKING
 
@@ -16,14 +16,9 @@ if TYPE_CHECKING:
 class Question(Screen):
     """The focus starts on the first button, so that one should be harmless."""
 
-    def __init__(
-        self, app: "App", title: str, text: str, buttons: Sequence[Button], back: Callable[[], object]
-    ) -> None:
-        super().__init__(app)
-        self._title, self._text, self._buttons, self._back = title, text, buttons, back
-
-    def back(self) -> None:
-        self._back()
+    def __init__(self, app: "App", parent: Screen, title: str, text: str, buttons: Sequence[Button]) -> None:
+        super().__init__(app, parent)
+        self._title, self._text, self._buttons = title, text, buttons
 
     def paint(self, canvas: SurfaceCanvas) -> None:
         unit, space = canvas.unit, margin(canvas)
@@ -43,12 +38,18 @@ class Question(Screen):
         canvas.text(inner, self._text, size=unit * 0.44, colour=THEME.soft, wrap=True)
 
 
+class Message(Question):
+    """Bad news about a game, on the way back to the launcher."""
+
+    def __init__(self, app: "App", launcher: Screen, title: str, text: str) -> None:
+        super().__init__(app, launcher, title, text, [Button("All games", self.back, primary=True)])
+
+
 class StillThere(Question):
     """A kiosk's question before it tidies up."""
 
     def __init__(self, app: "App", parent: Screen, until: float) -> None:
-        stay = Button("Keep playing", lambda: app.go(parent), primary=True)
-        super().__init__(app, "Still playing?", "", [stay], stay.run)
+        super().__init__(app, parent, "Still playing?", "", [Button("Keep playing", self.back, primary=True)])
         self._until = until
 
     def tick(self) -> None:

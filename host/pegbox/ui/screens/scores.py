@@ -44,9 +44,9 @@ class ScoreScreen(Screen):
         game, table = self._pages[self._pager.page]
         ranking = self.app.store.scores.ranking(table.game, table.board)
         canvas.text(cut_top(body, unit * 0.7), _name(game, table.board), size=unit * 0.54, bold=True)
-        best = f", best {_result(ranking[0])}" if ranking else ""
-        totals = f"Played {table.played}, won {table.won}{best}"
-        canvas.text(cut_top(body, unit * 0.6, space), totals, size=unit * 0.4, colour=THEME.soft)
+        canvas.text(
+            cut_top(body, unit * 0.6, space), table.summary(ranking), size=unit * 0.4, colour=THEME.soft
+        )
         cols = 2 if is_wide(canvas) else 1
         rows = TOP // cols
         cells = canvas.grid(cut_top(body, min(body.height, rows * unit * 1.25)), cols, rows, gap=space // 2)
@@ -75,11 +75,7 @@ class ScoreScreen(Screen):
             )
             if score.assisted:
                 canvas.text(cut_right(inner, unit * 1.3), "assisted", size=size * 0.75, colour=ink)
-            canvas.text(inner, _result(score), size=size, align="left")
-
-
-def _result(score: Score) -> str:
-    return score.result or f"{score.score} points"
+            canvas.text(inner, score.words, size=size, align="left")
 
 
 def _name(game: Game, key: str) -> str:
@@ -88,6 +84,6 @@ def _name(game: Game, key: str) -> str:
         return f"{game.title}: {'set puzzles' if key == GIVEN_PUZZLE else key}"
     if board.title == "Custom":
         values = ((option, board.options[option.key]) for option in game.options)
-        words = (f"{o.label} {('no', 'yes')[n] if (o.low, o.high) == (0, 1) else n}" for o, n in values)
+        words = (f"{o.label} {('no', 'yes')[n] if boards.is_switch(o) else n}" for o, n in values)
         return f"{game.title}: {', '.join(words).lower()}"
     return f"{game.title}: {board.title}" if board.title else game.title
