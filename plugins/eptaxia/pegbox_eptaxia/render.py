@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from pygame import Rect, Vector2
+from pygame import Rect, Surface, Vector2
 
 from pegbox import Action, Canvas, View
 from pegbox_eptaxia import art
@@ -56,14 +56,10 @@ def _split(canvas: Canvas, board: Board) -> tuple[Rect, Rect | None]:
     rest = min(long - side - unit // 4, unit * 7)
     if rest < unit * 3:
         return area, None
-    spare = (long - side - rest) // 2
+    room = side + (long - side - rest) // 2 * 2 - unit // 4
     if wide:
-        return Rect(area.left, area.top, side + 2 * spare - unit // 4, short), area.move_to(
-            width=rest
-        ).move_to(right=area.right)
-    return Rect(area.left, area.top, short, side + 2 * spare - unit // 4), area.move_to(height=rest).move_to(
-        bottom=area.bottom
-    )
+        return area.move_to(width=room), Rect(area.right - rest, area.top, rest, short)
+    return area.move_to(height=room), Rect(area.left, area.bottom - rest, short, rest)
 
 
 def _paint_board(canvas: Canvas, room: Rect, board: Board) -> Cells:
@@ -82,9 +78,13 @@ def _paint_board(canvas: Canvas, room: Rect, board: Board) -> Cells:
         for y in range(board.rows)
         for x in range(board.cols)
     }
-    fill = canvas.surface.fill
+    # A small fill costs SDL several times what a blit of that size does.
+    plain = {colour: Surface((side, side)) for colour in (LIGHT, DARK, canvas.theme.hole)}
+    for colour, sample in plain.items():
+        sample.fill(colour)
     for square, cell in cells.items():
-        fill(canvas.theme.hole if square in board.holes else DARK if is_dark(square) else LIGHT, cell)
+        colour = canvas.theme.hole if square in board.holes else DARK if is_dark(square) else LIGHT
+        canvas.surface.blit(plain[colour], cell)
     boss = Rect(0, 0, band * 1.45, band * 1.45)
     for corner in ("topleft", "topright", "bottomleft", "bottomright"):
         canvas.picture(boss.move_to(**{corner: getattr(outer, corner)}), art.rosette)
