@@ -7,16 +7,16 @@ BUILD = Path(__file__).parents[2] / "build"
 
 
 def row(what, measured, baseline, ratio, target, met):
-    print(
-        f"| {what} | {measured} | {baseline} | {ratio} | {target} | {'ok' if met else 'MISSED'} |", flush=True
-    )
+    verdict = "" if not target else "ok" if met else "MISSED"
+    print(f"| {what} | {measured} | {baseline} | {ratio} | {target} | {verdict} |", flush=True)
     return met
 
 
 def ratio_row(what, seconds, baseline_seconds, baseline, most):
     ratio = seconds / baseline_seconds
     measured, against = f"{seconds * 1000:.3g} ms", f"{baseline_seconds * 1000:.3g} ms ({baseline})"
-    return row(what, measured, against, f"{ratio:.2f}x", f"{most:g}x or less", ratio <= most)
+    target = f"{most:g}x or less" if most else ""
+    return row(what, measured, against, f"{ratio:.2f}x", target, not most or ratio <= most)
 
 
 def scratch():
