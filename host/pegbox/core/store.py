@@ -1,6 +1,5 @@
 """What Pegbox remembers: one unfinished game a plugin, ticks, and the player's choices."""
 
-import json
 import logging
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -60,7 +59,7 @@ class Store:
                 self.archive(game.id, _OTHER_VERSION)
                 break
             try:
-                session = _replay(game, board, json.loads(play))
+                session = _replay(game, board, play)
             except (Illegal, PluginFault, ValueError, TypeError) as error:
                 log.warning("The save of %s does not replay: %s", game.id, error)
                 self.archive(game.id, "it no longer replays")
@@ -125,6 +124,8 @@ class Store:
 
 
 def _as_json(session: Session) -> str:
+    import json  # here, to keep it out of the launch
+
     names = ("puzzle", "moves", "undone", "draft", "assisted")
     return json.dumps(
         {**{name: getattr(session, name) for name in names}, "seconds": round(session.seconds, 2)}
@@ -152,8 +153,10 @@ def _unarchiving(key: str) -> Change:
     return Change(("unarchive", key), "DELETE FROM archive WHERE key = ?", (key,))
 
 
-def _replay(game: Game, board_key: str, play: dict[str, object]) -> Session:
-    match play:
+def _replay(game: Game, board_key: str, play: str) -> Session:
+    import json
+
+    match json.loads(play):
         case {
             "puzzle": str(puzzle),
             "moves": list(moves),
