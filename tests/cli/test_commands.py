@@ -150,6 +150,7 @@ def test_new_refuses_an_existing_folder(tmp_path):
 def test_the_game_plays_without_posix_only_names():
     code = """
 import os, signal, socket, sys
+os.supports_dir_fd.clear()  # as on Windows, or shutil itself would use O_NONBLOCK
 import pygame, subprocess, platformdirs
 for module in ("fcntl", "termios", "tty", "pty", "grp", "pwd", "resource"):
     sys.modules[module] = None
