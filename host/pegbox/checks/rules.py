@@ -165,7 +165,7 @@ def _contents(value: object, depth: int = 0) -> object:
         names = [*getattr(value, "__dict__", ()), *getattr(value, "__slots__", ())]
         value = {name: getattr(value, name, None) for name in names if not name.startswith("__")}
     if isinstance(value, Mapping):
-        return sorted(repr(_contents(item, depth + 1)) for item in value.items())
+        value = value.items()
     if isinstance(value, Set):
         return sorted(repr(_contents(item, depth + 1)) for item in value)
     if isinstance(value, list | tuple):

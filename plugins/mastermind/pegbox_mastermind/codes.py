@@ -1,5 +1,6 @@
 """Codes, and the marks that one earns against another."""
 
+from random import Random
 from typing import NamedTuple
 
 from pegbox import Illegal
@@ -58,6 +59,11 @@ def read_code(text: str, board: Board) -> Code:
         if not board.repeats and code.count(colour) > 1:
             raise Illegal(f"No repeats on this board: use colour {digit} only once.")
     return code
+
+
+def random_code(board: Board, rng: Random) -> Code:
+    box = range(1, board.colours + 1)
+    return tuple(rng.choices(box, k=board.pegs) if board.repeats else rng.sample(box, board.pegs))
 
 
 def spell(code: Code) -> str:

@@ -26,21 +26,17 @@ def paint(canvas: Canvas, view: View[State]) -> None:
         pieces.paint_palette(canvas, palette, board, draft)
     else:
         rows, panel = pieces.split(canvas)
+        hinted = read_code(view.hint.move, board) if view.hint and view.hint.move else ()
         if state.over:
             _paint_secret(canvas, panel, state)
         else:
-            hinted = _hinted(view)
             agrees = all(peg in (EMPTY, wanted) for peg, wanted in zip(draft.holes, hinted, strict=False))
             ghost = hinted if agrees else ()
             pieces.paint_panel(canvas, panel, board, draft, "Score", ghost)
-        _paint_rows(canvas, rows, view)
+        _paint_rows(canvas, rows, view, draft.holes, hinted)
 
 
-def _hinted(view: View[State]) -> Code:
-    return read_code(view.hint.move, view.state.board) if view.hint and view.hint.move else ()
-
-
-def _paint_rows(canvas: Canvas, area: Rect, view: View[State]) -> None:
+def _paint_rows(canvas: Canvas, area: Rect, view: View[State], holes: Code, hinted: Code) -> None:
     state, board, theme = view.state, view.state.board, canvas.theme
     cols = 2 if board.rows > 5 else 1
     per_col = ceil(board.rows / cols)
@@ -60,10 +56,7 @@ def _paint_rows(canvas: Canvas, area: Rect, view: View[State]) -> None:
             canvas.target(card, Action("row", index))
         elif index == len(state.rows) and not state.over:
             canvas.box(card, theme.accent, width=max(2, canvas.unit // 24))
-            hinted = _hinted(view)
-            pieces.paint_row(
-                canvas, inner, board.pegs, hinted or read_draft(view.draft, board).holes, faded=bool(hinted)
-            )
+            pieces.paint_row(canvas, inner, board.pegs, hinted or holes, faded=bool(hinted))
         else:
             pieces.paint_row(canvas, inner, board.pegs, None)
 

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from pegbox import Demo, Hint, Illegal, Option, Preset, Rules, Status, read_puzzle
-from pegbox_mastermind.codes import Board, Code, Row, in_words, mark, read_code, spell
+from pegbox_mastermind.codes import Board, Code, Row, in_words, mark, random_code, read_code, spell
 
 PEGS = Option("pegs", "Pegs", low=2, high=6, default=4)
 COLOURS = Option("colours", "Colours", low=2, high=10, default=6)
@@ -50,10 +50,8 @@ class Mastermind(Rules[State]):
     def generate(self, options: Mapping[str, int], rng: Random) -> str:
         pegs, colours, rows, repeats = (options.get(option.key, option.default) for option in self.options)
         board = _checked(Board(pegs, colours, rows, bool(repeats)))
-        box = range(1, colours + 1)
-        secret = rng.choices(box, k=pegs) if board.repeats else rng.sample(box, pegs)
         switch = "yes" if repeats else "no"
-        return f"secret={spell(tuple(secret))} colours={colours} rows={rows} repeats={switch}"
+        return f"secret={spell(random_code(board, rng))} colours={colours} rows={rows} repeats={switch}"
 
     def start(self, puzzle: str) -> State:
         words = read_puzzle(puzzle, "secret", "colours", "rows", "repeats")

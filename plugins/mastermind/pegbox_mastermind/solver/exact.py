@@ -51,7 +51,7 @@ class _Search:
     def __init__(self, board: Board, codes: list[Code]) -> None:
         self.pool = Pool(board, codes)
         self._codes = codes
-        replies = replies_on(board._replace(rows=0))
+        replies = replies_on(board)
         self._guesses = replies.guesses
         self._counter = PartCounter(replies, board.pegs)
         self._splits: dict[Code, list[int]] = {}

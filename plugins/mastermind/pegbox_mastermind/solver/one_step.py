@@ -9,7 +9,7 @@ from itertools import combinations_with_replacement
 from math import perm
 from random import Random
 
-from pegbox_mastermind.codes import Board, Code, Row
+from pegbox_mastermind.codes import Board, Code, Row, random_code
 from pegbox_mastermind.solver.pool import Pool, all_codes, members
 from pegbox_mastermind.solver.suspects import Suspects
 
@@ -58,9 +58,8 @@ def _guesses(board: Board, codes: list[Code], rng: Random) -> Iterator[Code]:
     if on_board <= _GUESSES:
         yield from all_codes(board)
     else:
-        box = range(1, board.colours + 1)
         for _ in range(_GUESSES):
-            yield tuple(rng.choices(box, k=board.pegs) if board.repeats else rng.sample(box, board.pegs))
+            yield random_code(board, rng)
 
 
 def _openings(board: Board) -> Iterator[Code]:

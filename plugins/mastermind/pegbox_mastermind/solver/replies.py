@@ -38,6 +38,8 @@ class Replies:
         return (blacks + shared).to_bytes(len(self.guesses))
 
 
-@lru_cache(maxsize=2)
+_tables = lru_cache(maxsize=2)(Replies)
+
+
 def replies_on(board: Board) -> Replies:
-    return Replies(board)
+    return _tables(board._replace(rows=0))  # boards that differ only in their rows share a table
