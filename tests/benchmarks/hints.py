@@ -18,6 +18,7 @@ from time import process_time
 from pegbox_eptaxia.rules import Eptaxia
 from pegbox_mastermind.codes import mark
 from pegbox_mastermind.rules import Mastermind
+from tests.benchmarks.report import ratio_row
 
 RUNS = 3
 FRAME = 1 / 60
@@ -110,16 +111,6 @@ def time_plain_minimax():
     return process_time() - began
 
 
-def report(what, measured, baseline_name, baseline, target):
-    ratio = measured / baseline
-    print(
-        f"| {what} | {measured * 1000:.1f} ms | {baseline_name}: {baseline * 1000:.1f} ms | {ratio:.3f} "
-        f"| {target} or less | {'ok' if ratio <= target else 'MISSED'} |",
-        flush=True,
-    )
-    return ratio <= target
-
-
 def main():
     if not find_spec("ortools"):
         print(
@@ -133,21 +124,21 @@ def main():
     plain = min(time_plain_minimax() for _ in range(RUNS))
     longest = max(tour_steps + cold_steps(HEAVIEST))
     met = [
-        report(
+        ratio_row(
             f"Tour hints for {len(TOURS)} positions",
             sum(tour_steps),
-            "CP-SAT deciding them",
             time_deciding_tours(),
+            "CP-SAT deciding them",
             0.2,
         ),
-        report(
+        ratio_row(
             "Cold classic hint after 1122, one black",
             sum(cold_steps([ONE_BLACK])),
-            "a plain-loop minimax step",
             plain,
+            "a plain-loop minimax step",
             0.2,
         ),
-        report("Longest step of a hint", longest, "a 60 Hz frame", FRAME, 1),
+        ratio_row("Longest step of a hint", longest, FRAME, "a 60 Hz frame", 1),
     ]
     return 0 if all(met) else 1
 

@@ -7,10 +7,10 @@ import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
+from tests.benchmarks.report import row, scratch
 from tests.support.process import Pegbox
 from tests.support.wire import Wire
 
@@ -60,17 +60,16 @@ def measure(folder):
 
 
 def main():
-    # Under the checkout, because /tmp is often in memory, where fsync costs nothing.
-    build = Path(__file__).parents[2] / "build"
-    build.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=build) as folder:
+    with scratch() as folder:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", XDG_CONFIG_HOME=folder)
         ours, bare = map(statistics.median, measure(Path(folder)))
-    met = ours <= FRAME_MS
-    print(
-        f"| Panel press to its SHOW, stored and drawn (median) | {ours:.1f} ms "
-        f"| {bare:.2f} ms (pyserial echo, one fsync) | {ours / bare:.1f}x "
-        f"| {FRAME_MS:.1f} ms or less | {'ok' if met else 'MISSED'} |"
+    met = row(
+        "Panel press to its SHOW, stored and drawn (median)",
+        f"{ours:.1f} ms",
+        f"{bare:.2f} ms (pyserial echo, one fsync)",
+        f"{ours / bare:.1f}x",
+        f"{FRAME_MS:.1f} ms or less",
+        ours <= FRAME_MS,
     )
     return 0 if met else 1
 

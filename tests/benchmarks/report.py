@@ -14,9 +14,9 @@ def row(what, measured, baseline, ratio, target, met):
 
 def ratio_row(what, seconds, baseline_seconds, baseline, most):
     ratio = seconds / baseline_seconds
-    measured, against = f"{seconds * 1000:.3g} ms", f"{baseline_seconds * 1000:.3g} ms ({baseline})"
+    measured, against = f"{seconds * 1000:.4g} ms", f"{baseline_seconds * 1000:.4g} ms ({baseline})"
     target = f"{most:g}x or less" if most else ""
-    return row(what, measured, against, f"{ratio:.2f}x", target, not most or ratio <= most)
+    return row(what, measured, against, f"{ratio:.3g}x", target, not most or ratio <= most)
 
 
 def scratch():
