@@ -2,8 +2,9 @@
 
 from pluggy import HookimplMarker as _HookimplMarker
 
-from pegbox._rules import Demo, Hint, Illegal, Option, Preset, Rules, Status, read_puzzle
+from pegbox._rules import Demo, Event, Hint, Illegal, Option, Preset, Rules, Status, Traits, read_puzzle
 from pegbox._view import Action, Canvas, Step, Theme, View
+from pegbox._words import gettext, ngettext
 
 __version__ = "1.0.0"
 
@@ -13,6 +14,7 @@ __all__ = [
     "Action",
     "Canvas",
     "Demo",
+    "Event",
     "Hint",
     "Illegal",
     "Option",
@@ -21,7 +23,10 @@ __all__ = [
     "Status",
     "Step",
     "Theme",
+    "Traits",
     "View",
+    "gettext",
     "hookimpl",
+    "ngettext",
     "read_puzzle",
 ]

@@ -2,10 +2,10 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from random import Random
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 S = TypeVar("S")
 
@@ -30,12 +30,16 @@ class Status:
 
 @dataclass(frozen=True)
 class Hint:
-    """Advice: a move to play, or how many moves to take back before a win is possible."""
+    """Advice: a move to play, or how many moves to take back before a win is possible.
+
+    `about` is for the game's own painter.
+    """
 
     text: str
     _: KW_ONLY
     move: str | None = None
     rewind: int = 0
+    about: Any = None
 
 
 @dataclass(frozen=True)
@@ -48,18 +52,25 @@ class Option:
     low: int
     high: int
     default: int
+    names: Sequence[str] = ()
+    late: bool = False
 
     def read(self, text: str | None) -> int:
         """The value that `text` spells, or the default for None. Raises Illegal for any other."""
         if text is None:
             return self.default
         word, switch = text.strip().lower(), (self.low, self.high) == (0, 1)
+        for value, name in enumerate(self.names, self.low):
+            if word == name.lower():
+                return value
         if switch and word in _SWITCH_WORDS:
             return _SWITCH_WORDS[word]
         if re.fullmatch(r"-?[0-9]{1,18}", word) and self.low <= int(word) <= self.high:
             return int(word)
         allowed = "yes or no" if switch else f"a whole number from {self.low} to {self.high}"
-        if self.low == self.high:
+        if self.names:
+            allowed = f"one of {', '.join(self.names)}"
+        elif self.low == self.high:
             allowed = str(self.low)
         raise Illegal(f"{self.key} must be {allowed}, not {text[:20]!r}.")
 
@@ -73,6 +84,7 @@ class Preset:
     _: KW_ONLY
     options: Mapping[str, int] = field(default_factory=dict)
     puzzle: str | None = None
+    scored: bool = True
 
 
 @dataclass(frozen=True)
@@ -81,6 +93,29 @@ class Demo:
 
     puzzle: str
     moves: Sequence[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Traits:
+    """What a game asks of the host beyond taps and buttons. Everything here is off unless it is set."""
+
+    arrows: bool = False
+    letters: bool = False
+    ladder: Sequence[str] = ()
+    daily: str | None = None
+    waive: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that has happened and is stored: "started", "won", "lost" or "idle"."""
+
+    kind: str
+    _: KW_ONLY
+    game: str = ""
+    board: str = ""
+    score: int = 0
+    assisted: bool = False
 
 
 class Rules(ABC, Generic[S]):
@@ -96,10 +131,11 @@ class Rules(ABC, Generic[S]):
     scored: bool = True
     version: int = 1
     undoable: bool = True
+    traits: Traits = Traits()
 
     @abstractmethod
-    def generate(self, options: Mapping[str, int], rng: Random) -> str:
-        """A new puzzle, as text. `options` has a value for every option."""
+    def generate(self, options: Mapping[str, int], rng: Random) -> str | Generator[None, None, str]:
+        """A new puzzle, as text. `options` has a value for every option. Slow work yields, as a hint does."""
 
     @abstractmethod
     def start(self, puzzle: str) -> S:

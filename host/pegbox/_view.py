@@ -28,10 +28,11 @@ class Action:
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
-    """The input hook's answer: the draft to keep, and a move to play if one is complete."""
+    """The input hook's answer: the draft to keep, a move to play if one is complete, and any new notes."""
 
     draft: str = ""
     move: str | None = None
+    notes: str | None = None
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,11 @@ class View(Generic[S]):
     previous: S | None = None
     hint: Hint | None = None
     preview: bool = False
+    move: str | None = None
+    focus: Action | None = None
+    dragged: Action | None = None
+    buttons: bool = False
+    notes: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +64,9 @@ class Theme:
     soft: Colour
     accent: Colour
     pegs: tuple[Colour, ...]
+    good: Colour = (76, 203, 151)
+    warning: Colour = (255, 156, 143)
+    highlight: Colour = (127, 221, 240)
 
 
 class Canvas(Protocol):
@@ -68,8 +77,17 @@ class Canvas(Protocol):
     theme: Theme
     surface: Surface
 
-    def target(self, rect: RectLike, action: Action, *, live: bool = True, focus: bool = False) -> None:
-        """Make `rect` pressable."""
+    def target(
+        self,
+        rect: RectLike,
+        action: Action,
+        *,
+        live: bool = True,
+        focus: bool = False,
+        alt: Action | None = None,
+        drag: bool = False,
+    ) -> None:
+        """Make `rect` pressable. `alt` is for a right click or a long press."""
 
     def progress(self, seconds: float) -> float:
         """From 0 to 1 in the `seconds` after the last change. Frames keep coming until it is 1."""
@@ -115,6 +133,8 @@ class Canvas(Protocol):
         live: bool = True,
         primary: bool = False,
         focus: bool = False,
+        alt: Action | None = None,
+        drag: bool = False,
     ) -> None:
         """A labelled button and its target."""
 

@@ -47,6 +47,11 @@ class Game:
 
     def generate(self, options: Mapping[str, int], rng: Random) -> str:
         puzzle = guarded("generate", lambda: self._rules.generate(dict(options), rng), may_refuse=True)
+        while isinstance(puzzle, Iterator):
+            try:
+                next(puzzle)
+            except StopIteration as done:
+                puzzle = done.value
         return expect(puzzle, str, "what generate returns")
 
     def start(self, puzzle: str) -> object:

@@ -47,7 +47,16 @@ class SurfaceCanvas:
         self.unit = unit or ceil(min(surface.get_size()) / 10)
         self._sprite = frame.sprites.get
 
-    def target(self, rect: RectLike, action: Action, *, live: bool = True, focus: bool = False) -> None:
+    def target(
+        self,
+        rect: RectLike,
+        action: Action,
+        *,
+        live: bool = True,
+        focus: bool = False,
+        alt: Action | None = None,
+        drag: bool = False,
+    ) -> None:
         if not (
             isinstance(action, Action) and isinstance(action.kind, str) and isinstance(action.index, int)
         ):
@@ -160,6 +169,8 @@ class SurfaceCanvas:
         live: bool = True,
         primary: bool = False,
         focus: bool = False,
+        alt: Action | None = None,
+        drag: bool = False,
     ) -> None:
         rect, lit = Rect(rect), primary and live
         self.box(rect, THEME.accent if lit else THEME.button if live else IDLE_BUTTON)
