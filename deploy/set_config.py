@@ -6,8 +6,8 @@ import shutil
 import sys
 from pathlib import Path
 
-from pegbox.core.config import READERS, load
-from pegbox.core.config_text import LINE_END, Entry, entries, read_text
+from pegbox.config.keys import READERS, load
+from pegbox.config.toml import LINE_END, Entry, entries, read_text
 from pegbox.core.errors import UserError
 
 

@@ -28,7 +28,7 @@ def imports(folder):
 
 
 def test_importing_pegbox_does_not_import_pygame():
-    code = "import sys, pegbox, pegbox.core.registry, pegbox.core.dealer; sys.exit('pygame' in sys.modules)"
+    code = "import sys, pegbox, pegbox.core.plugins, pegbox.core.dealer; sys.exit('pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
@@ -67,7 +67,7 @@ def test_every_public_name_is_in_the_reference():
 
 
 def test_the_canvas_is_what_its_protocol_says():
-    from pegbox.ui.canvas import SurfaceCanvas
+    from pegbox.ui.kit.canvas import SurfaceCanvas
 
     def shape(method):
         return [(p.name, p.kind, p.default) for p in inspect.signature(method).parameters.values()]

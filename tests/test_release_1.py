@@ -1,4 +1,4 @@
-"""What was written against release 1 keeps working. Its record was made by that release, and never changes."""
+"""What was written against release 1 keeps working. That release made the record, which never changes."""
 
 import json
 from pathlib import Path

@@ -11,11 +11,11 @@ import pygame
 from pegbox import Action, Status, checks
 from pegbox.cli import arguments, play
 from pegbox.cli.games import load_one
+from pegbox.config.settings import BUTTONS
 from pegbox.core.errors import UserError
-from pegbox.core.settings import BUTTONS
 from pegbox.devices.controls import Press
-from pegbox.ui.canvas import Target
-from pegbox.ui.widgets import Command
+from pegbox.ui.kit.canvas import Target
+from pegbox.ui.kit.widgets import Command
 
 __all__ = ["Player", "check"]
 

@@ -11,7 +11,7 @@ from random import Random
 from statistics import median
 from string import ascii_uppercase
 
-from pegbox.core.database import Database
+from pegbox.store.database import Database
 from tests.benchmarks.report import ratio_row, scratch
 from tests.support.notify import Listener
 from tests.support.process import Pegbox

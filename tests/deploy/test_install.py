@@ -13,7 +13,7 @@ import pytest
 from deploy.keep_plugins import keep
 from deploy.set_config import set_key
 from pegbox.cli.doctor import LIBRARIES
-from pegbox.core import config
+from pegbox.config import keys as config
 from pegbox.core.errors import UserError
 
 REPOSITORY = Path(__file__).parents[2]

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from pegbox.core import config
+from pegbox.config import keys as config
+from pegbox.config.settings import KioskSettings, Settings
 from pegbox.core.guard import TIME_LIMIT
-from pegbox.core.settings import KioskSettings, Settings
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 UNIT = (DEPLOY / "pegbox.service").read_text()

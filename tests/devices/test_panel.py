@@ -13,7 +13,7 @@ from random import Random
 
 import pytest
 
-from pegbox.core.settings import BUTTONS
+from pegbox.config.settings import BUTTONS
 from pegbox.devices import panel as panel_module
 from pegbox.devices import port as port_module
 from pegbox.devices.panel import MOST_PRESSES, Panel

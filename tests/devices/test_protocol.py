@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pegbox.core.settings import BUTTONS
+from pegbox.config.settings import BUTTONS
 from pegbox.devices.protocol import LONGEST_LINE, Hello, Parser, Press, diagnose, show_line
 
 TRACEBACK = (

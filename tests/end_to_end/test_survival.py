@@ -85,7 +85,7 @@ def test_two_copies_share_one_database(tmp_path):
 def test_copies_that_start_together_make_one_database(tmp_path):
     code = """
 import pathlib, sys
-from pegbox.core.database import Database
+from pegbox.store.database import Database
 sys.stdin.read()
 db = Database(pathlib.Path(sys.argv[1]))
 sys.exit(db.trouble or db.news or 0)

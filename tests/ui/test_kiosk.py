@@ -6,7 +6,7 @@ from random import Random
 import pygame
 import pytest
 
-from pegbox.core.settings import BUTTONS
+from pegbox.config.settings import BUTTONS
 from pegbox.devices import backlight
 from pegbox.devices.controls import Press
 from pegbox.testing import Player

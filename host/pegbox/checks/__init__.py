@@ -7,7 +7,7 @@ from pegbox.checks import painting, rules
 from pegbox.checks.playing import Problem
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
-from pegbox.core.registry import Unavailable
+from pegbox.core.plugins import Unavailable
 
 CHECKS = {
     "spelling": rules.names_are_spelt_right,

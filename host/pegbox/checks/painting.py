@@ -16,10 +16,10 @@ from pegbox.core import boards
 from pegbox.core.game import Game
 from pegbox.core.hinting import Thinker
 from pegbox.core.session import Session
-from pegbox.ui.canvas import Target
+from pegbox.ui.kit.canvas import Target
+from pegbox.ui.kit.sprites import Sprites
 from pegbox.ui.previews import preview_canvas
 from pegbox.ui.snapshot import snapshot
-from pegbox.ui.sprites import Sprites
 
 SIZES = ((800, 480), (480, 320), (1024, 600), (1280, 720), (1920, 1080), (720, 1280), (480, 800), (320, 480))
 PREVIEW_SIZES = ((200, 200), (120, 70), (70, 120))

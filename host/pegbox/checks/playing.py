@@ -10,8 +10,8 @@ from pegbox.core import boards
 from pegbox.core.boards import Board
 from pegbox.core.game import Game
 from pegbox.core.session import Session
+from pegbox.ui.kit.sprites import Sprites
 from pegbox.ui.snapshot import snapshot
-from pegbox.ui.sprites import Sprites
 
 BUTTON_ACTIONS = [*(Action("peg", peg) for peg in range(1, 11)), Action("ok"), Action("back")]
 

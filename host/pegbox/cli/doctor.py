@@ -9,6 +9,7 @@ import os
 import shutil
 import subprocess
 import sys
+from argparse import Namespace
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import chain
@@ -16,13 +17,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pegbox.cli.games import load_games
-from pegbox.core import folders
-from pegbox.core.config import load, unknown_games
+from pegbox.config import folders
+from pegbox.config.keys import load, unknown_games
+from pegbox.config.settings import Settings
 from pegbox.core.game import Game
-from pegbox.core.registry import Unavailable
-from pegbox.core.settings import Settings
-from pegbox.core.sqlite_file import examine
+from pegbox.core.plugins import Unavailable
 from pegbox.devices.port import explain
+from pegbox.store.sqlite_file import examine
 
 OK, NOTE, FAIL = "ok", "note", "FAIL"
 ROOT = Path("/")  # the tests point this at a machine made of folders
@@ -44,6 +45,10 @@ class Finding(NamedTuple):
     verdict: str
     topic: str
     text: str
+
+
+def run(args: Namespace) -> int:
+    return doctor(args.config, args.data, args.plugin)
 
 
 def doctor(config: Path | None, data: Path | None, plugins: list[Path]) -> int:

@@ -1,4 +1,4 @@
-"""Finding the games that a command names, and `pegbox list`."""
+"""Finding the games that a command names."""
 
 import logging
 import sys
@@ -9,11 +9,12 @@ from pathlib import Path
 
 import pygame  # noqa: F401  # before any plugin, whose five seconds must not go on importing it
 
-from pegbox.core import folders, registry
+from pegbox.config import folders
+from pegbox.core import plugins as registry
 from pegbox.core.deaths import Deaths
 from pegbox.core.errors import UserError, quoted, suggest
 from pegbox.core.game import Game
-from pegbox.core.registry import Source, Unavailable
+from pegbox.core.plugins import Source, Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -55,23 +56,3 @@ def require_known(game_id: str, known: Iterable[str]) -> None:
     names = list(dict.fromkeys(known))
     if game_id not in names:
         raise UserError(f"there is no game {quoted(game_id)}. {suggest(game_id, names)}")
-
-
-def list_games(args: Namespace) -> int:
-    rows = [
-        (game.id, game.title, None) if isinstance(game, Game) else (game.id, game.id, game.error)
-        for game in load_games(args.config, args.data, args.plugin).values()
-    ]
-    if args.json:
-        import json  # here, to keep it out of the launch
-
-        print(
-            json.dumps(
-                [{"id": name, "title": title, "error": error} for name, title, error in rows], indent=2
-            )
-        )
-        return 0
-    width = max((len(name) for name, _, _ in rows), default=0)
-    for name, title, error in rows:
-        print(f"{name:{width}}  {title if error is None else f'unavailable: {error}'}")
-    return 0

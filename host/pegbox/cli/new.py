@@ -1,17 +1,21 @@
 """`pegbox new`."""
 
 import re
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from string import Template
 
-from pegbox.core import registry
+from pegbox.core import plugins as registry
 from pegbox.core.errors import UserError, quoted
 
 SCAFFOLD = Path(__file__).with_name("scaffold")
 
 
-def new(args: Namespace) -> int:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME", help="the game's id: lower-case letters, digits and _")
+
+
+def run(args: Namespace) -> int:
     name: str = args.name
     if len(name) > 32 or not re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", name):
         raise UserError(

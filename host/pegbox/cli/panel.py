@@ -2,10 +2,12 @@
 
 import sys
 import time
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
+from pegbox.cli import config
 from pegbox.core.errors import UserError
 from pegbox.devices.port import Port, explain
 from pegbox.devices.protocol import (
@@ -22,6 +24,23 @@ from pegbox.devices.protocol import (
 STABLE_NAMES = Path("/dev/serial/by-id")
 QUIET_SECONDS = 0.25  # after this much silence, what is not yet a message is junk
 SILENT_SECONDS = 5.0  # opening resets an Arduino, which is then deaf for two seconds
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "task", choices=("list", "watch", "simulate"), help="show the ports, test the wiring, or be a panel"
+    )
+    parser.add_argument("port", nargs="?", metavar="PORT", help="the port to watch")
+
+
+def run(args: Namespace) -> int:
+    if (args.task == "watch") != (args.port is not None):
+        raise UserError(
+            "`pegbox panel watch` takes a PORT, and the others do not. `pegbox panel list` shows them."
+        )
+    if args.task == "watch":
+        return watch(args.port, config.from_file(args).panel.baud)
+    return list_ports() if args.task == "list" else simulate()
 
 
 def list_ports() -> int:

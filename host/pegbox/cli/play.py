@@ -3,33 +3,43 @@
 import logging
 import signal
 import time
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from contextlib import closing, suppress
 from random import Random
 
-from pegbox.cli import settings as configured
+from pegbox.cli import config as configured
+from pegbox.cli import flags
 from pegbox.cli.games import find_sources, pick
-from pegbox.core import boards, config, folders, registry
+from pegbox.config import folders
+from pegbox.config import keys as config
+from pegbox.config.settings import Settings
+from pegbox.core import boards
+from pegbox.core import plugins as registry
 from pegbox.core.boards import Board
 from pegbox.core.dealer import Dealer
 from pegbox.core.deaths import Deaths
 from pegbox.core.errors import NoScreen, UserError, quoted, suggest
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
-from pegbox.core.registry import Unavailable
-from pegbox.core.settings import Settings
-from pegbox.core.store import Store
+from pegbox.core.plugins import Unavailable
 from pegbox.devices.display import Display
 from pegbox.devices.systemd import Notifier
+from pegbox.store.saves import Store
 from pegbox.ui.app import App
-from pegbox.ui.icons import window_icon
+from pegbox.ui.kit.icons import window_icon
 from pegbox.ui.loop import Loop
 
 log = logging.getLogger(__name__)
 
 
-def play(args: Namespace) -> int:
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.game(parser, optional=True)
+    flags.board(parser)
+    configured.add_arguments(parser)
+
+
+def run(args: Namespace) -> int:
     # A handler only takes note, so that a signal never lands in the middle of a save.
     signals: list[int] = []
     for number in (signal.SIGTERM, signal.SIGINT):

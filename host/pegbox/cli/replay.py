@@ -2,25 +2,37 @@
 
 import json
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from contextlib import redirect_stdout
 from dataclasses import asdict
 from io import BytesIO
+from pathlib import Path
 
 import pygame
 
 from pegbox import Hint, Illegal, View
+from pegbox.cli import flags
 from pegbox.cli.games import load_one, pick
+from pegbox.config.keys import read_size
 from pegbox.core import boards
-from pegbox.core.config import read_size
 from pegbox.core.errors import UserError, quoted
 from pegbox.core.hinting import Thinker
 from pegbox.core.session import Session
+from pegbox.ui.kit.sprites import Sprites
 from pegbox.ui.snapshot import snapshot
-from pegbox.ui.sprites import Sprites
 
 
-def replay(args: Namespace) -> int:
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.game(parser)
+    parser.add_argument("moves", nargs="*", default=[], metavar="MOVE", help="the moves, in order")
+    parser.add_argument("--puzzle", required=True, metavar="TEXT", help="the puzzle")
+    parser.add_argument("--hint", action="store_true", help="also give the hint for the last position")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument("--png", type=Path, metavar="FILE", help="draw the last position")
+    parser.add_argument("--size", default="800x480", metavar="WxH", help="the picture's size")
+
+
+def run(args: Namespace) -> int:
     size = read_size(args.size)
     with redirect_stdout(sys.stderr):  # a plugin's print must not end up in the JSON
         session = _play(args)

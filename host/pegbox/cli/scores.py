@@ -4,20 +4,30 @@ import csv
 import json
 import logging
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from contextlib import closing, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from pegbox.cli import flags
 from pegbox.cli.games import find_sources, require_known
-from pegbox.core import folders
-from pegbox.core.database import Database
+from pegbox.config import folders
 from pegbox.core.errors import UserError, printable
-from pegbox.core.scores import TOP, Score, Scores, Table, clock_text
-from pegbox.core.sqlite_file import FILE_NAME
+from pegbox.store.database import Database
+from pegbox.store.scores import TOP, Score, Scores, Table, clock_text
+from pegbox.store.sqlite_file import FILE_NAME
 
 
-def scores(args: Namespace) -> int:
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.game(parser, optional=True)
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--json", action="store_true", help="print every score as JSON")
+    either("--csv", action="store_true", help="print every score as CSV")
+    either("--clear", action="store_true", help="delete the game's scores, or all of them")
+    either("--remove", type=flags.whole, metavar="ID", help="delete one score")
+
+
+def run(args: Namespace) -> int:
     folder = folders.data_folder(args.data)
     logging.getLogger(Database.__module__).setLevel(logging.ERROR)  # its troubles are told below, once
     # Looking at no scores must not create a database where the game will look for one.

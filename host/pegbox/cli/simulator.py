@@ -13,8 +13,8 @@ from collections import deque
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from pegbox.config.settings import BUTTONS, PEG_BUTTONS
 from pegbox.core.errors import UserError, quoted
-from pegbox.core.settings import BUTTONS, PEG_BUTTONS
 from pegbox.devices.protocol import HOST_GONE_SECONDS, Lines
 
 STDIN = 0

@@ -7,7 +7,7 @@ from pegbox.core import boards
 from pegbox.core.boards import Board
 from pegbox.core.game import GIVEN_PUZZLE, Game
 from pegbox.core.session import Session
-from pegbox.core.store import Store
+from pegbox.store.saves import Store
 
 
 class Dealer:

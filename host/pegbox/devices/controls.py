@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pygame
 
-from pegbox.core.settings import PEG_BUTTONS, Settings
+from pegbox.config.settings import PEG_BUTTONS, Settings
 from pegbox.devices.display import Display
 
 KEYS = {

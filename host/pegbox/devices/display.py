@@ -5,8 +5,8 @@ import warnings
 
 import pygame
 
+from pegbox.config.settings import SMALLEST_SIDE, DisplaySettings
 from pegbox.core.errors import NoScreen
-from pegbox.core.settings import SMALLEST_SIDE, DisplaySettings
 from pegbox.devices.stderr import silenced
 
 _INVISIBLE = ("offscreen", "dummy", "evdev")

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from pegbox.core.settings import BUTTONS
+from pegbox.config.settings import BUTTONS
 
 PANEL_BUTTONS = tuple(button for button in BUTTONS if button not in ("9", "0"))  # those two are taken too
 HOST_HELLO = b"HOST HELLO\n"

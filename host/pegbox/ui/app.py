@@ -6,26 +6,26 @@ from collections.abc import Callable, Mapping
 from math import inf
 
 from pegbox import Action, Illegal
+from pegbox.config.settings import Settings
 from pegbox.core.boards import Board
 from pegbox.core.dealer import Dealer
 from pegbox.core.deaths import Deaths
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
-from pegbox.core.registry import Unavailable
+from pegbox.core.plugins import Unavailable
 from pegbox.core.session import Session
-from pegbox.core.settings import Settings
-from pegbox.core.store import Store
 from pegbox.devices.controls import Hover, Input, Lift, Press, Tap
 from pegbox.devices.display import Display
+from pegbox.devices.sound import Sound
+from pegbox.store.saves import Store
+from pegbox.ui.kit.stage import Stage
+from pegbox.ui.kit.widgets import Button
 from pegbox.ui.previews import Previews
 from pegbox.ui.screens.base import Screen
 from pegbox.ui.screens.game import GameScreen
 from pegbox.ui.screens.initials import Initials
 from pegbox.ui.screens.launcher import Launcher
 from pegbox.ui.screens.question import Message, Question
-from pegbox.ui.sound import Sound
-from pegbox.ui.stage import Stage
-from pegbox.ui.widgets import Button
 
 log = logging.getLogger(__name__)
 

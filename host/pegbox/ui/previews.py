@@ -12,9 +12,9 @@ from pegbox.core import boards
 from pegbox.core.deaths import Deaths
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
-from pegbox.ui.canvas import Frame, SurfaceCanvas
-from pegbox.ui.sprites import Sprites
-from pegbox.ui.theme import THEME
+from pegbox.ui.kit.canvas import Frame, SurfaceCanvas
+from pegbox.ui.kit.look import THEME
+from pegbox.ui.kit.sprites import Sprites
 
 log = logging.getLogger(__name__)
 

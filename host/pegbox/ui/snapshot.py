@@ -7,11 +7,11 @@ import pygame
 
 from pegbox import View
 from pegbox.core.session import Session
-from pegbox.ui import widgets
-from pegbox.ui.canvas import Frame, SurfaceCanvas
+from pegbox.ui.kit import widgets
+from pegbox.ui.kit.canvas import Frame, SurfaceCanvas
+from pegbox.ui.kit.look import THEME
+from pegbox.ui.kit.sprites import Sprites
 from pegbox.ui.screens import board_view
-from pegbox.ui.sprites import Sprites
-from pegbox.ui.theme import THEME
 
 
 def snapshot(

@@ -11,11 +11,11 @@ from pegbox.core import boards
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
 from pegbox.core.session import Session
-from pegbox.ui import widgets
-from pegbox.ui.canvas import SurfaceCanvas
+from pegbox.ui.kit import widgets
+from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.look import THEME
 from pegbox.ui.screens import board_view
 from pegbox.ui.screens.base import Screen
-from pegbox.ui.theme import THEME
 
 if TYPE_CHECKING:
     from pegbox.ui.app import App

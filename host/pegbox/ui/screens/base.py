@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from pegbox import Action
-from pegbox.ui.canvas import SurfaceCanvas
-from pegbox.ui.focus import Focus
-from pegbox.ui.widgets import Button, Command, below_top_bar, heading, top_bar
+from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.focus import Focus
+from pegbox.ui.kit.widgets import Button, Command, below_top_bar, heading, top_bar
 
 if TYPE_CHECKING:
     from pegbox.ui.app import App

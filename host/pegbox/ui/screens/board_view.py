@@ -10,10 +10,10 @@ from pygame import Rect
 from pegbox import View
 from pegbox._view import Colour
 from pegbox.core.game import Game
-from pegbox.ui import widgets
-from pegbox.ui.canvas import SurfaceCanvas
-from pegbox.ui.theme import THEME
-from pegbox.ui.widgets import Button, cut_bottom, cut_right, gap, is_wide, margin
+from pegbox.ui.kit import widgets
+from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.look import THEME
+from pegbox.ui.kit.widgets import Button, cut_bottom, cut_right, gap, is_wide, margin
 
 _CONFETTI_SECONDS = 1.8
 

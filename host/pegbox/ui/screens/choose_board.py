@@ -11,11 +11,11 @@ from pegbox import Illegal, Option
 from pegbox.core import boards
 from pegbox.core.boards import Board
 from pegbox.core.session import Session
-from pegbox.ui import icons, widgets
-from pegbox.ui.canvas import SurfaceCanvas
+from pegbox.ui.kit import icons, widgets
+from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.look import DISABLED, THEME, WARNING
+from pegbox.ui.kit.widgets import Button, Command, Pager, cut_bottom, cut_left, cut_right, gap, is_wide
 from pegbox.ui.screens.base import Screen
-from pegbox.ui.theme import DISABLED, THEME, WARNING
-from pegbox.ui.widgets import Button, Command, Pager, cut_bottom, cut_left, cut_right, gap, is_wide
 
 if TYPE_CHECKING:
     from pegbox.ui.app import App

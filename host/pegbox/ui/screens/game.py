@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING, Any
 
 from pegbox import Action, Hint, Illegal, View
 from pegbox._view import Colour
+from pegbox.config.settings import PEG_BUTTONS
 from pegbox.core.hinting import Thinker
-from pegbox.core.scores import clock_text
 from pegbox.core.session import Session
-from pegbox.core.settings import PEG_BUTTONS
-from pegbox.ui import icons, widgets
-from pegbox.ui.canvas import SurfaceCanvas
-from pegbox.ui.focus import Focus
+from pegbox.store.scores import clock_text
+from pegbox.ui.kit import icons, widgets
+from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.focus import Focus
+from pegbox.ui.kit.look import THEME, WARNING
+from pegbox.ui.kit.widgets import Button, Command
 from pegbox.ui.screens import board_view
 from pegbox.ui.screens.base import Screen
 from pegbox.ui.screens.help import HelpScreen
 from pegbox.ui.screens.menu import Menu
-from pegbox.ui.theme import THEME, WARNING
-from pegbox.ui.widgets import Button, Command
 
 if TYPE_CHECKING:
     from pegbox.ui.app import App

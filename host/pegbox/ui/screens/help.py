@@ -4,11 +4,11 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from pegbox.core.game import Game
-from pegbox.ui import lettering, widgets
-from pegbox.ui.canvas import SurfaceCanvas
+from pegbox.ui.kit import lettering, widgets
+from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.look import THEME
+from pegbox.ui.kit.widgets import Pager, cut_left, cut_top, margin
 from pegbox.ui.screens.base import Screen
-from pegbox.ui.theme import THEME
-from pegbox.ui.widgets import Pager, cut_left, cut_top, margin
 
 if TYPE_CHECKING:
     from pegbox.ui.app import App

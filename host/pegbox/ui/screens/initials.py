@@ -7,11 +7,11 @@ from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 from pegbox.core.session import Session
-from pegbox.ui import widgets
-from pegbox.ui.canvas import SurfaceCanvas
+from pegbox.ui.kit import widgets
+from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.look import THEME
+from pegbox.ui.kit.widgets import Button, centred, cut_bottom, cut_top, gap, is_wide, margin
 from pegbox.ui.screens.base import Screen
-from pegbox.ui.theme import THEME
-from pegbox.ui.widgets import Button, centred, cut_bottom, cut_top, gap, is_wide, margin
 
 if TYPE_CHECKING:
     from pegbox.ui.app import App

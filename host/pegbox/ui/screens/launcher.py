@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from pegbox.core.game import Game
-from pegbox.core.registry import Unavailable
-from pegbox.ui import widgets
-from pegbox.ui.canvas import SurfaceCanvas
+from pegbox.core.plugins import Unavailable
+from pegbox.ui.kit import widgets
+from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.look import DISABLED, THEME
+from pegbox.ui.kit.widgets import Button, Command, Pager, cut_bottom, cut_left, cut_top, gap, is_wide, margin
 from pegbox.ui.screens.base import Screen
 from pegbox.ui.screens.question import Message
 from pegbox.ui.screens.scores import ScoreScreen
-from pegbox.ui.theme import DISABLED, THEME
-from pegbox.ui.widgets import Button, Command, Pager, cut_bottom, cut_left, cut_top, gap, is_wide, margin
 
 if TYPE_CHECKING:
     from pegbox.ui.app import App

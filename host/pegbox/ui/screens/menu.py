@@ -4,13 +4,13 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from pegbox.core.session import Session
-from pegbox.ui import widgets
-from pegbox.ui.canvas import SurfaceCanvas
+from pegbox.ui.kit import widgets
+from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.widgets import Button
 from pegbox.ui.screens.base import Screen
 from pegbox.ui.screens.choose_board import ChooseBoard
 from pegbox.ui.screens.help import HelpScreen
 from pegbox.ui.screens.scores import ScoreScreen
-from pegbox.ui.widgets import Button
 
 if TYPE_CHECKING:
     from pegbox.ui.app import App

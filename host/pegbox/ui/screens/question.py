@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from math import ceil
 from typing import TYPE_CHECKING
 
-from pegbox.ui.canvas import SurfaceCanvas
+from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.look import THEME
+from pegbox.ui.kit.widgets import Button, centred, cut_bottom, cut_top, margin
 from pegbox.ui.screens.base import Screen
-from pegbox.ui.theme import THEME
-from pegbox.ui.widgets import Button, centred, cut_bottom, cut_top, margin
 
 if TYPE_CHECKING:
     from pegbox.ui.app import App

@@ -6,12 +6,12 @@ from pygame import Rect
 
 from pegbox.core import boards
 from pegbox.core.game import GIVEN_PUZZLE, Game
-from pegbox.core.scores import TOP, Score, Table, clock_text
 from pegbox.core.session import Session
-from pegbox.ui.canvas import SurfaceCanvas
+from pegbox.store.scores import TOP, Score, Table, clock_text
+from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.look import DISABLED, THEME
+from pegbox.ui.kit.widgets import Pager, cut_left, cut_right, cut_top, gap, is_wide
 from pegbox.ui.screens.base import Screen
-from pegbox.ui.theme import DISABLED, THEME
-from pegbox.ui.widgets import Pager, cut_left, cut_right, cut_top, gap, is_wide
 
 if TYPE_CHECKING:
     from pegbox.ui.app import App

@@ -5,7 +5,7 @@ from math import dist
 from pygame import Rect
 
 from pegbox import Action
-from pegbox.ui.canvas import Target
+from pegbox.ui.kit.canvas import Target
 
 
 class Focus:

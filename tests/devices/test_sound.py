@@ -3,8 +3,8 @@ from array import array
 import pygame
 import pytest
 
+from pegbox.devices import sound
 from pegbox.testing import Player
-from pegbox.ui import sound
 from tests.support.screen import SECRET
 
 

@@ -7,8 +7,8 @@ import pygame
 from pygame import Surface
 
 from pegbox._view import Colour
-from pegbox.ui import lettering
-from pegbox.ui.theme import THEME, mix
+from pegbox.ui.kit import lettering
+from pegbox.ui.kit.look import THEME, mix
 
 
 def smoothed(size: tuple[int, int], paint: Callable[..., None], *args: Hashable) -> Surface:

@@ -6,9 +6,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from pegbox.core.config_text import Entry, Mistake, entries, read_text
+from pegbox.config.settings import BUTTONS, LARGEST_SIDE, SMALLEST_SIDE, Settings
+from pegbox.config.toml import Entry, Mistake, entries, read_text
 from pegbox.core.errors import UserError, quoted, suggest
-from pegbox.core.settings import BUTTONS, LARGEST_SIDE, SMALLEST_SIDE, Settings
 
 MOST_PROBLEMS = 20
 MOST_ENTRIES = 2000  # more than there are keys, so a longer file has shown a problem by then
@@ -92,6 +92,7 @@ def _button(value: object) -> str:
 
 READERS: dict[str, dict[str, Callable[[object], object]]] = {
     "display": {"size": lambda value: read_size(str(value)), "fullscreen": _switch, "rotate": _turn},
+    "look": {},
     "touch": {"swap_axes": _switch, "flip_x": _switch, "flip_y": _switch},
     "sound": {"volume": _between(0, 100), "mute": _switch},
     "panel": {"port": _port, "baud": _between(2400, 4_000_000)},  # 1200 would start a board's bootloader

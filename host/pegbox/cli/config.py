@@ -1,12 +1,29 @@
 """The settings in force: the config file's, overridden by flags."""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
+from pegbox.cli import flags
 from pegbox.cli.games import find_sources
-from pegbox.core import config, folders
+from pegbox.config import folders
+from pegbox.config import keys as config
+from pegbox.config.settings import Settings
 from pegbox.core.errors import UserError
-from pegbox.core.settings import Settings
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--size", metavar="WxH", help="the window's size")
+    parser.add_argument("--fullscreen", action="store_true", help="fill the screen")
+    parser.add_argument(
+        "--rotate",
+        type=flags.whole,
+        choices=(0, 90, 180, 270),
+        metavar="DEG",
+        help="turn picture and touch clockwise",
+    )
+    parser.add_argument("--kiosk", action="store_true", help="run unattended")
+    parser.add_argument("--panel", metavar="PORT", help="the button panel's serial port")
+    parser.add_argument("--mute", action="store_true", help="start with the sound off")
 
 
 def read_file(args: Namespace) -> tuple[Settings, list[str]]:
@@ -39,7 +56,7 @@ def with_flags(settings: Settings, args: Namespace) -> Settings:
     )
 
 
-def print_config(args: Namespace) -> int:
+def run(args: Namespace) -> int:
     settings = with_flags(from_file(args), args)
     installed = [source.id for source in find_sources(args.config, args.plugin)]
     # A game may be listed before it is installed, so this is no reason to hide the settings.

@@ -12,7 +12,7 @@ from random import Random
 
 import pytest
 
-from pegbox.core import database, schema, sqlite_file
+from pegbox.store import database, schema, sqlite_file
 from pegbox.testing import Player
 from tests.support.command import pegbox, pegbox_json
 from tests.support.process import Pegbox

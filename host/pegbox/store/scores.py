@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from pegbox.core.database import Database
 from pegbox.core.session import Session
-from pegbox.core.sqlite_file import Change
+from pegbox.store.database import Database
+from pegbox.store.sqlite_file import Change
 
 TOP = 10
 _KINDS = (int, str, str, int, int, str, float, int, str, str)  # of the columns behind Score

@@ -7,7 +7,7 @@ import pygame
 from pygame import Surface, Vector2
 
 from pegbox._view import Colour, Point
-from pegbox.ui.theme import DISABLED, GOOD, THEME, WARNING
+from pegbox.ui.kit.look import DISABLED, GOOD, THEME, WARNING
 
 
 def undo(surface: Surface, colour: Colour) -> None:

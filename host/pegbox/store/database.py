@@ -8,8 +8,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pegbox.core import schema, sqlite_file
-from pegbox.core.sqlite_file import FAILURES, FILE_NAME, Change, commit
+from pegbox.store import schema, sqlite_file
+from pegbox.store.sqlite_file import FAILURES, FILE_NAME, Change, commit
 
 log = logging.getLogger(__name__)
 

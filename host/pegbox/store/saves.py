@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from pegbox import Illegal
-from pegbox.core import boards, scores
-from pegbox.core.database import Database
+from pegbox.core import boards
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
 from pegbox.core.session import Session, new_key
-from pegbox.core.sqlite_file import Change
+from pegbox.store import scores
+from pegbox.store.database import Database
+from pegbox.store.sqlite_file import Change
 
 log = logging.getLogger(__name__)
 

@@ -6,11 +6,11 @@ from math import inf
 import pygame
 from pygame import Rect
 
-from pegbox.ui.canvas import Frame, SurfaceCanvas, Target
-from pegbox.ui.focus import Focus, target_at
-from pegbox.ui.sprites import Sprites
-from pegbox.ui.theme import THEME, WARNING, WARNING_BACK
-from pegbox.ui.widgets import cut_top, margin, prose_height
+from pegbox.ui.kit.canvas import Frame, SurfaceCanvas, Target
+from pegbox.ui.kit.focus import Focus, target_at
+from pegbox.ui.kit.look import THEME, WARNING, WARNING_BACK
+from pegbox.ui.kit.sprites import Sprites
+from pegbox.ui.kit.widgets import cut_top, margin, prose_height
 
 
 class Stage:

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from pegbox.core import schema
+from pegbox.store import schema
 
 FILE_NAME = "pegbox.db"
 

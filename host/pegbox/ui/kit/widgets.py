@@ -7,9 +7,9 @@ from typing import NamedTuple
 from pygame import Rect
 
 from pegbox import Action
-from pegbox.ui import icons, lettering
-from pegbox.ui.canvas import SurfaceCanvas
-from pegbox.ui.theme import DISABLED, THEME
+from pegbox.ui.kit import icons, lettering
+from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.look import DISABLED, THEME
 
 
 @dataclass(frozen=True)

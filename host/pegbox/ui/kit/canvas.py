@@ -10,9 +10,9 @@ from pygame.typing import ColorLike, RectLike
 
 from pegbox import Action
 from pegbox._view import Align, Colour, Point
-from pegbox.ui import lettering, shapes
-from pegbox.ui.sprites import Sprites
-from pegbox.ui.theme import DISABLED, IDLE_BUTTON, THEME
+from pegbox.ui.kit import lettering, shapes
+from pegbox.ui.kit.look import DISABLED, IDLE_BUTTON, THEME
+from pegbox.ui.kit.sprites import Sprites
 
 _OVER = pygame.BLEND_PREMULTIPLIED
 

@@ -9,9 +9,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pegbox.core import config
-from pegbox.core.errors import UserError
-from pegbox.core.settings import (
+from pegbox.config import keys as config
+from pegbox.config.settings import (
     BUTTONS,
     DisplaySettings,
     KioskSettings,
@@ -20,6 +19,7 @@ from pegbox.core.settings import (
     SoundSettings,
     TouchSettings,
 )
+from pegbox.core.errors import UserError
 
 CLEAN = """\
 # Café kiosk
@@ -279,7 +279,7 @@ def test_the_limits_are_sizes():
 
 def test_a_start_without_a_file_imports_no_parser(path):
     code = (
-        "import sys, pathlib; from pegbox.core.config import load;"
+        "import sys, pathlib; from pegbox.config.keys import load;"
         "load(pathlib.Path(sys.argv[1]), required=False);"
         "print({'tomllib', 'pygame', 'difflib'} & set(sys.modules))"
     )

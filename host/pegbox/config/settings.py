@@ -13,6 +13,15 @@ class DisplaySettings(NamedTuple):
     size: tuple[int, int] = (800, 480)
     fullscreen: bool = False
     rotate: int = 0  # clockwise
+    languages: tuple[str, ...] = ()
+
+
+class LookSettings(NamedTuple):
+    theme: str = "dark"
+    title: str = "Pegbox"
+    logo: str = ""  # this and the font are relative to the config file
+    accent: str = ""
+    font: str = ""
 
 
 class TouchSettings(NamedTuple):
@@ -26,6 +35,7 @@ class TouchSettings(NamedTuple):
 class SoundSettings(NamedTuple):
     volume: int = 70  # percent
     mute: bool = False
+    device: str = ""
 
 
 class PanelSettings(NamedTuple):
@@ -41,14 +51,20 @@ class KioskSettings(NamedTuple):
     dim_seconds: int = 600  # of the attract loop; 0 is never
     dim_percent: int = 30
     blank_seconds: int = 3600  # of the attract loop; 0 is never
+    open: str = ""
+    scores: str = "all"
+    blocked: tuple[str, ...] = ()
+    pin: str = ""
 
 
 class Settings(NamedTuple):
     display: DisplaySettings = DisplaySettings()
+    look: LookSettings = LookSettings()
     touch: TouchSettings = TouchSettings()
     sound: SoundSettings = SoundSettings()
     panel: PanelSettings = PanelSettings()
     kiosk: KioskSettings = KioskSettings()
+    boards: Mapping[str, tuple[str, ...]] = MappingProxyType({})  # by game, in lower case
     # Additions to the built-in maps: an SDL key name or a gamepad button's number, to one of BUTTONS.
     keys: Mapping[str, str] = MappingProxyType({})
     gamepad: Mapping[int, str] = MappingProxyType({})

@@ -1,0 +1,1 @@
+"""The owner's folder: the config file, and the files that it names."""

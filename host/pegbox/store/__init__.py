@@ -1,0 +1,1 @@
+"""All SQL: saves, scores, usage, and recovery from a bad disk."""
