@@ -1,0 +1,36 @@
+"""Reads a file that a user has saved, however their editor saved it."""
+
+import os
+import re
+from codecs import BOM_UTF8
+from pathlib import Path
+
+from pegbox.core.errors import UserError
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+_LINE_END = r"\r?\r?\n|[\r\u2028\u2029]"  # a file converted for Windows twice has two carriage returns
+
+
+def read_bytes(path: Path, largest: int) -> bytes:
+    """Raises OSError, or UserError for more than `largest` bytes and for what is not an ordinary file."""
+    path.stat()  # to tell a missing file from one of the wrong kind
+    if not path.is_file() and str(path) != os.devnull:  # opening a FIFO would wait for ever
+        kind = "a folder" if path.is_dir() else "not an ordinary file"
+        raise UserError(f"{path} is {kind}. Name a file instead.")
+    with path.open("rb") as file:
+        data = file.read(largest + 1)
+    if len(data) > largest:
+        limit = f"{largest / 1e6:g} MB" if largest >= 1e6 else f"{largest / 1e3:g} kB"
+        raise UserError(f"{path} is over {limit}, which is too large. Is it the right file?")
+    return data
+
+
+def read_text(path: Path, largest: int) -> str:
+    """The text, with line feeds for line ends. Raises as `read_bytes` does, and for what is not text."""
+    data = read_bytes(path, largest).removeprefix(BOM_UTF8)
+    from charset_normalizer import from_bytes  # here, since many starts have no file to read
+
+    text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=99).best())
+    if text.startswith("{\\rtf") or "\0" in text[:100]:
+        raise UserError(f"{path} is not plain text. Save it again as plain text (UTF-8).")
+    return re.sub(_LINE_END, "\n", text)
