@@ -1,46 +1,64 @@
 """Starting new games."""
 
+from copy import copy
 from random import Random
 
-from pegbox import Illegal
 from pegbox.core import boards
 from pegbox.core.boards import Board
-from pegbox.core.game import GIVEN_PUZZLE, Game
-from pegbox.core.session import Session
-from pegbox.store.saves import Store
+from pegbox.core.game import Game
+from pegbox.core.jobs import Steps
+from pegbox.core.play import Play
+from pegbox.core.records import DAILY, GIVEN_PUZZLE
+
+NUMBER_LENGTH = 8
 
 
 class Dealer:
-    """With a seed, everyone gets the same run of puzzles on each board."""
+    """With a seed, everyone gets the same run of puzzles on each board. Raises Illegal for a refused board."""
 
-    def __init__(self, store: Store, seed: int | None = None) -> None:
-        self._store, self._seed = store, seed
+    def __init__(self, seed: int | None = None) -> None:
+        self.seed = seed
         self._runs: dict[tuple[str, str], Random] = {}
+        self._dealt: dict[str, Random] = {}  # by the key of the last play dealt: its run after it
 
-    def deal(self, game: Game, board: Board) -> Session:
-        """A new session, not yet saved. Raises Illegal for a board that the game refuses."""
+    def deal(self, game: Game, board: Board, number: int | None = None) -> Steps[Play]:
+        """A new game, or the one with this number."""
         if board.key != GIVEN_PUZZLE and boards.named(game, board.key) is None:
-            board = boards.default(game)  # a save's board that the plugin no longer offers
-        seeded = self._seed is not None
-        rng = self._runs.setdefault((game.id, board.key), Random(self._seed)) if seeded else Random()
-        assisted = seeded or board.key == GIVEN_PUZZLE
-        return Session(game, board, board.deal(game, rng), assisted=assisted)
+            board = boards.default(game)  # a save's board that the plugin no longer has
+        if number is not None or self.seed is None:
+            assisted = number is not None or board.key == GIVEN_PUZZLE
+            number = _new_number(Random()) if number is None else number
+            return (yield from _deal(game, board, Random(number), number, assisted=assisted))
+        run = self._runs.get((game.id, board.key))
+        rng = copy(run) if run else Random(self.seed)
+        play = yield from _deal(game, board, rng, None if run else self.seed, assisted=True)
+        self._dealt = {play.key: rng}
+        return play
+
+    def deal_daily(self, game: Game, day: str, *, first_try: bool) -> Steps[Play]:
+        board = boards.named(game, game.traits.daily or "") or boards.default(game)
+        board = board._replace(key=DAILY, scored=board.scored and first_try)
+        number = _new_number(Random(f"{game.id} {day}"))
+        return (yield from _deal(game, board, Random(number), number, assisted=not first_try, day=day))
+
+    def confirm(self, play: Play) -> None:
+        """Move its run on. A deal that the player turns down is dealt again."""
+        if play.key in self._dealt:
+            self._runs[play.game.id, play.board.key] = self._dealt.pop(play.key)
 
     def restart(self) -> None:
         """Begin each seeded run again."""
         self._runs.clear()
 
-    def deal_usual(self, game: Game) -> Session:
-        """A new session on the board last chosen; with a seed, on the default one, as for everyone else."""
-        last = boards.named(game, self._store.recall(f"board.{game.id}"))
-        if last is not None and self._seed is None:
-            try:
-                return self.deal(game, last)
-            except Illegal:
-                pass  # a newer plugin refuses it
-        return self.deal(game, boards.default(game))
 
-    def choose(self, session: Session) -> None:
-        """Make the session's board the usual one, unless a flag dictated the puzzle."""
-        if self._seed is None and session.board.key != GIVEN_PUZZLE:
-            self._store.remember(f"board.{session.game.id}", session.board.key)
+def _deal(
+    game: Game, board: Board, rng: Random, number: int | None, *, assisted: bool, day: str = ""
+) -> Steps[Play]:
+    puzzle = yield from board.deal(game, rng)
+    number = number if board.puzzle is None else None
+    return Play(game, board, puzzle, assisted=assisted, number=number, day=day)
+
+
+def _new_number(rng: Random) -> int:
+    """Of the digits 1 to 8, which a panel has. Only `random` is the same in every version of Python."""
+    return int("".join(str(1 + int(rng.random() * 8)) for _ in range(NUMBER_LENGTH)))

@@ -1,13 +1,17 @@
 """A loaded plugin. The rest of the host reaches a plugin only through this class."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from copy import copy
+from pathlib import Path
 from random import Random
 from typing import Any
 
-from pegbox import Action, Canvas, Demo, Hint, Option, Preset, Rules, Status, Step, View
+from pegbox import Action, Canvas, Demo, Hint, Option, Preset, Rules, Status, Step, Traits, View, gettext
+from pegbox.core import language
 from pegbox.core.guard import PluginFault, expect, guarded
+from pegbox.core.jobs import Steps
+from pegbox.core.records import GIVEN_PUZZLE
 
-GIVEN_PUZZLE = "custom"
 _TEXT_OR_NONE = (str, type(None))
 _LARGEST_NUMBER = 2**63 - 1  # what SQLite stores
 _FINISHED = object()
@@ -22,8 +26,9 @@ class Game:
         rules: Rules[Any],
         painter: Callable[[Canvas, View[Any]], None],
         handler: Callable[[View[Any], Action], Step | None],
+        home: Path | None = None,
     ) -> None:
-        self.id = game_id
+        self.id, self.home = game_id, home
         self._rules, self._painter, self._handler = rules, painter, handler
         self.title = expect(getattr(rules, "title", ""), str, "Rules.title")
         if not self.title.strip():
@@ -35,6 +40,12 @@ class Game:
         self.scored, self.undoable = bool(rules.scored), bool(rules.undoable)
         self.options = tuple(map(_option, expect(rules.options, (tuple, list), "Rules.options")))
         self.presets = tuple(map(self._preset, expect(rules.presets, (tuple, list), "Rules.presets")))
+        # A plugin may have had a `traits` of its own before there were Traits.
+        self.has_traits = isinstance(rules.traits, Traits) and rules.traits is not Rules.traits
+        self.traits = _traits(rules.traits, self.presets) if self.has_traits else Traits()
+        self.ladder = tuple(self.traits.ladder)
+        self.first = self.presets[0].id if self.presets else None  # the default board
+        self.offered: tuple[str, ...] = ()  # the owner's choice of boards, if there is one
         self.demo = None if rules.demo is None else _demo(rules.demo)
         self.defined_names = [name for name in vars(type(rules)) if not name.startswith("_")]
         self.has_hints = type(rules).hint is not Rules.hint
@@ -45,23 +56,38 @@ class Game:
             if len(set(names)) < len(names):
                 raise PluginFault(f"two of its {what}s have the same name")
 
-    def generate(self, options: Mapping[str, int], rng: Random) -> str:
-        puzzle = guarded("generate", lambda: self._rules.generate(dict(options), rng), may_refuse=True)
-        while isinstance(puzzle, Iterator):
-            try:
-                next(puzzle)
-            except StopIteration as done:
-                puzzle = done.value
-        return expect(puzzle, str, "what generate returns")
+    def offering(self, own: Sequence[Preset], ids: Sequence[str]) -> "Game":
+        """A copy that also has an owner's boards, and offers those in `ids`, or all if that is empty."""
+        game = copy(self)
+        game.presets = (*self.presets, *own)
+        if ids:
+            game.offered = tuple(ids)
+            game.ladder = tuple(board for board in ids if board != GIVEN_PUZZLE)
+            game.first = next(iter(game.ladder), self.first)
+        return game
+
+    def translate(self, text: str) -> str:
+        """One of the game's fixed texts, such as its title, in the language in force."""
+        with language.within(self.home):
+            return gettext(text)
+
+    def generate(self, options: Mapping[str, int], rng: Random) -> Steps[str]:
+        puzzle = self._call("generate", lambda: self._rules.generate(dict(options), rng), may_refuse=True)
+        if isinstance(puzzle, Generator):
+            steps = _then_result(puzzle)
+            while not (ended := self._call("generate", lambda: next(steps), may_refuse=True)):
+                yield
+            [puzzle] = ended
+        return str(expect(puzzle, str, "what generate returns"))
 
     def start(self, puzzle: str) -> object:
-        return _state(guarded("start", lambda: self._rules.start(puzzle), may_refuse=True), "start")
+        return _state(self._call("start", lambda: self._rules.start(puzzle), may_refuse=True), "start")
 
     def apply(self, state: object, move: str) -> object:
-        return _state(guarded("apply", lambda: self._rules.apply(state, move), may_refuse=True), "apply")
+        return _state(self._call("apply", lambda: self._rules.apply(state, move), may_refuse=True), "apply")
 
     def status(self, state: object) -> Status:
-        status = expect(guarded("status", lambda: self._rules.status(state)), Status, "what status returns")
+        status: Status = expect(self._call("status", lambda: self._rules.status(state)), Status, "what status returns")
         for field in ("text", "result", "lamps"):
             expect(getattr(status, field), str, f"Status.{field}")
         _number(status.score, "Status.score")
@@ -69,28 +95,32 @@ class Game:
             raise PluginFault(f"Status.phase must be 'playing', 'won' or 'lost', not {status.phase!r}")
         return status
 
-    def hint(self, state: object) -> Iterator[Hint | None]:
-        steps = guarded("hint", lambda: _steps(self._rules.hint(state)))
-        while (step := guarded("hint", lambda: next(steps, _FINISHED))) is not _FINISHED:
-            if isinstance(step, Hint):
+    def hint(self, state: object) -> Steps[Hint | None]:
+        answer, steps = None, self._call("hint", lambda: _only_yields(self._rules.hint(state)))
+        while (step := self._call("hint", lambda: next(steps, _FINISHED))) is not _FINISHED:
+            if isinstance(expect(step, (Hint, type(None)), "what hint yields"), Hint):
                 expect(step.text, str, "Hint.text")
                 expect(step.move, _TEXT_OR_NONE, "Hint.move")
                 _number(step.rewind, "Hint.rewind")
-                yield step
-            else:
-                expect(step, (Hint, type(None)), "what hint yields")
-                yield None
+                answer = step
+            yield
+        return answer
 
     def paint(self, canvas: Canvas, view: View[Any]) -> None:
-        guarded("the painter", lambda: self._painter(canvas, view))
+        self._call("the painter", lambda: self._painter(canvas, view))
 
     def handle(self, view: View[Any], action: Action) -> Step | None:
-        step = guarded("the input handler", lambda: self._handler(view, action), may_refuse=True)
+        step: Step | None = self._call("the input handler", lambda: self._handler(view, action), may_refuse=True)
         if step is not None:
             expect(step, Step, "what the input handler returns")
             expect(step.draft, str, "Step.draft")
             expect(step.move, _TEXT_OR_NONE, "Step.move")
+            expect(step.notes, _TEXT_OR_NONE, "Step.notes")
         return step
+
+    def _call(self, what: str, call: Callable[[], Any], *, may_refuse: bool = False) -> Any:
+        with language.within(self.home):
+            return guarded(what, call, may_refuse=may_refuse)
 
     def _preset(self, preset: Preset) -> Preset:
         expect(preset, Preset, "each of Rules.presets")
@@ -105,7 +135,18 @@ class Game:
         return preset
 
 
-def _steps(hint: Any) -> Iterator[object]:
+def _then_result(steps: Generator[Any, None, Any]) -> Iterator[list[Any]]:
+    """An empty list for each step, then a list of what `steps` returns."""
+    try:
+        while True:
+            if next(steps) is not None:
+                raise PluginFault("it must yield None, and return its puzzle")
+            yield []
+    except StopIteration as end:
+        yield [end.value]
+
+
+def _only_yields(hint: Any) -> Iterator[object]:
     if isinstance(hint, Hint) or (yield from hint) is not None:
         raise PluginFault("it must yield its Hint, not return it")
 
@@ -118,7 +159,21 @@ def _option(option: Option) -> Option:
     low, default, high = (_number(n, "an Option's limit") for n in (option.low, option.default, option.high))
     if not low <= default <= high:
         raise PluginFault(f"option {option.key!r} needs low <= default <= high")
+    for name in expect(option.names, (tuple, list), "Option.names"):
+        expect(name, str, "each of Option.names")
+    if len(option.names) not in (0, high - low + 1):
+        raise PluginFault(f"option {option.key!r} needs a name for each value from {low} to {high}")
     return option
+
+
+def _traits(traits: Traits, presets: Sequence[Preset]) -> Traits:
+    ladder = expect(traits.ladder, (tuple, list), "Traits.ladder")
+    for board in (*ladder, *([] if traits.daily is None else [traits.daily])):
+        if board not in [preset.id for preset in presets]:
+            raise PluginFault(f"its Traits name {board!r}, which is not the id of a preset")
+    if not set(expect(traits.waive, (tuple, list), "Traits.waive")) <= {"size", "buttons"}:
+        raise PluginFault("Traits.waive may hold only 'size' and 'buttons'")
+    return traits
 
 
 def _demo(demo: Demo) -> Demo:

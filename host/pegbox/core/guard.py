@@ -2,6 +2,7 @@
 
 import signal
 import threading
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -10,6 +11,7 @@ from pegbox import Illegal
 
 T = TypeVar("T")
 TIME_LIMIT = 5.0
+_TICK = 0.25
 
 
 class PluginFault(Exception):
@@ -22,17 +24,21 @@ class _TooSlow(BaseException):
 
 def guarded(what: str, call: Callable[[], T], *, may_refuse: bool = False) -> T:
     """The result of `call`. Whatever it raises becomes a PluginFault, except Illegal if it may refuse."""
-    running = True
+    running, spent, last = True, 0.0, time.monotonic()
 
-    def interrupt(*_: object) -> None:
-        if running:
+    def tick(*_: object) -> None:
+        nonlocal spent, last
+        now = time.monotonic()
+        # A tick that comes very late means that the whole process stood still, which is not the plugin's doing.
+        spent, last = spent + min(now - last, 4 * _TICK), now
+        if running and spent >= TIME_LIMIT - _TICK / 5:
             raise _TooSlow
 
     # Windows has no interval timer, and only the main thread gets signals: there the call has no limit.
     timed = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
     if timed:
-        handler = signal.signal(signal.SIGALRM, interrupt)
-        timer = signal.setitimer(signal.ITIMER_REAL, TIME_LIMIT, 0.5)
+        handler = signal.signal(signal.SIGALRM, tick)
+        timer = signal.setitimer(signal.ITIMER_REAL, _TICK, _TICK)
     try:
         try:
             return call()
@@ -67,6 +73,8 @@ def _describe(error: BaseException) -> str:
         summary = f"ran for more than {TIME_LIMIT:g} seconds"
     elif isinstance(error, Illegal):
         summary = f"raised Illegal({str(error)[:80]!r}), which only generate, start, apply and input may"
+    elif isinstance(error, SyntaxError) and error.filename:
+        return f"raised {type(error).__name__}: {error.msg} ({Path(error.filename).name}, line {error.lineno})"
     else:
         summary = "raised " + " ".join("".join(traceback.format_exception_only(error)).split())[:300]
     host = Path(__file__).parents[1]

@@ -1,23 +1,27 @@
 """Finding plugins, and loading each under its own guard."""
 
 import importlib.util
+import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
+from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pluggy
 
-from pegbox import Rules
-from pegbox.core.deaths import Deaths
-from pegbox.core.entry_points import entry_points
+from pegbox import Event, Rules
+from pegbox.core import language
+from pegbox.core.crashes import Crashes
 from pegbox.core.errors import suggest
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault, expect, guarded
 
 GROUP = "pegbox.v1"
-HOOKS = ("pegbox_rules", "pegbox_render", "pegbox_input")
+GAME_HOOKS = ("pegbox_rules", "pegbox_render", "pegbox_input")
+HOOKS = (*GAME_HOOKS, "pegbox_event")
 _hookspec = pluggy.HookspecMarker("pegbox")
 
 
@@ -33,6 +37,10 @@ class _Hooks:
     @_hookspec(firstresult=True)
     def pegbox_input(self) -> Any:
         """Its input handler: (View, Action) -> Step | None."""
+
+    @_hookspec
+    def pegbox_event(self, event: Event) -> None:
+        """Something has happened, in any game."""
 
 
 class Source(NamedTuple):
@@ -52,80 +60,102 @@ class Unavailable(NamedTuple):
 
 def find(files: Sequence[Path] = ()) -> list[Source]:
     """The bundled games, those in `files`, then other installed ones. The first to an id keeps it."""
-    points = sorted(entry_points("pegbox.v"), key=lambda point: (point.name, point.package))
+    installed = entry_points()
+    groups = [group for group in installed.groups if group.startswith("pegbox.v")]
+    points = sorted((p for group in groups for p in installed.select(group=group)), key=lambda p: p.name)
     current = {point.name for point in points if point.group == GROUP}
     loose = [from_file(path) for path in {path.resolve(): path for path in files}.values()]
     bundled, others = [], []
     for point in points:
-        source = Source(point.name, f"the package {point.package}", point.load, point.group)
-        if point.package == "pegbox":
+        source = Source(point.name, f"the installed module {point.module}", point.load, point.group)
+        if point.dist and point.dist.entry_points.select(group="console_scripts", name="pegbox"):
             bundled.append(source)
         elif point.group != GROUP and point.name in current:
             continue  # one package may serve several versions of the API
-        elif not any(file.id == point.name and point.is_copy_of(Path(file.origin)) for file in loose):
+        elif not any(file.id == point.name and _is_copy(point.module, Path(file.origin)) for file in loose):
             others.append(source)
-    return bundled + loose + others
+    return bundled + loose + sorted(others, key=lambda source: source.origin)
 
 
 def from_file(path: Path) -> Source:
-    return Source(path.stem.removeprefix("pegbox_"), str(path), partial(_import_file, path))
+    name = os.fsencode(path.stem).decode(errors="replace")  # a file's name need not be valid text
+    return Source(name.removeprefix("pegbox_"), str(path), partial(_import_file, path))
 
 
-def load_all(sources: Iterable[Source], deaths: Deaths) -> dict[str, Game | Unavailable]:
-    """The games by id, in launcher order. A duplicate is filed under its id and origin."""
-    games: dict[str, Game | Unavailable] = {}
-    for source in sources:
-        if source.id in games:
-            error = f"{source.origin} has the same id as another plugin; rename or remove one of them"
-            games[f"{source.id} ({source.origin})"] = Unavailable(source.id, error)
-        else:
-            games[source.id] = load(source, deaths)
-    return dict(sorted(games.items(), key=lambda item: _place(item[1])))
+class Plugins:
+    """The plugins of these sources. Each is asked on its own, so that one's fault cannot fail another."""
 
+    def __init__(self, sources: Iterable[Source], crashes: Crashes) -> None:
+        self.games: dict[str, Game | Unavailable] = {}  # in launcher order
+        self.add_ons: list[str] = []
+        self._crashes = crashes
+        self._manager = pluggy.PluginManager("pegbox")
+        self._manager.add_hookspecs(_Hooks)
+        for source in sources:
+            if source.id in self.games or source.id in self.add_ons:
+                error = f"{source.origin} has the same id as another plugin; rename or remove one of them"
+                self.games[f"{source.id} ({source.origin})"] = Unavailable(source.id, error)
+            elif game := self.load(source):
+                self.games[source.id] = game
+            else:
+                self.add_ons.append(source.id)
+        self.games = dict(sorted(self.games.items(), key=lambda item: _place(item[1])))
 
-def load(source: Source, deaths: Deaths) -> Game | Unavailable:
-    if source.group != GROUP:
-        error = (
-            f"it is written for the API {source.group}, and this Pegbox has {GROUP}; upgrade the older one"
-        )
-        return Unavailable(source.id, error)
-    if reason := deaths.verdict(source.id):
-        return Unavailable(source.id, reason)
-    try:
-        with deaths.watch(source.id, "load"):
-            return guarded("loading", lambda: _ask_hooks(source.id, source.module()))
-    except PluginFault as fault:
-        return Unavailable(source.id, str(fault), fault)
+    def load(self, source: Source) -> Game | Unavailable | None:
+        """Load a plugin, in place of any earlier one with its id. An add-on has no game."""
+        if source.group != GROUP:
+            error = f"it is written for the API {source.group}, and this Pegbox has {GROUP}"
+            return Unavailable(source.id, f"{error}; upgrade the older one")
+        if reason := self._crashes.why_set_aside(source.id):
+            return Unavailable(source.id, reason)
+        self._manager.unregister(name=source.id)
+        try:
+            with self._crashes.watch(source.id, "load"), language.untranslated():
+                return guarded("loading", lambda: self._ask_hooks(source.id, source.module()))
+        except PluginFault as fault:
+            self._manager.unregister(name=source.id)
+            return Unavailable(source.id, str(fault), fault)
 
+    def listeners(self) -> dict[str, Callable[..., object]]:
+        """The `pegbox_event` of each plugin that has one."""
+        listening = self._manager.hook.pegbox_event.get_hookimpls()
+        return {hook.plugin_name: self._hook_of(hook.plugin, "pegbox_event") for hook in listening}
 
-def _ask_hooks(game_id: str, module: object) -> Game:
-    # A manager for each plugin: a shared one would call every plugin, and fail when any of them does.
-    manager = pluggy.PluginManager("pegbox")
-    manager.add_hookspecs(_Hooks)
-    try:
-        manager.register(module, game_id)
-    except pluggy.PluginValidationError as error:
-        raise PluginFault(
-            "a hook takes no arguments: it returns the rules, the painter or the handler"
-        ) from error
-    missing = [name for name in HOOKS if not getattr(manager.hook, name).get_hookimpls()]
-    for caller in manager.get_hookcallers(module) or ():
-        if caller.name not in HOOKS and not any(impl.optionalhook for impl in caller.get_hookimpls()):
-            raise PluginFault(f"{caller.name} is not a hook. {suggest(caller.name, missing or HOOKS)}")
-    if missing:
-        raise PluginFault(f"the hook {missing[0]} is missing; define it under @hookimpl")
-    rules, painter, handler = (getattr(manager.hook, name)() for name in HOOKS)
-    if isinstance(rules, type):
-        raise PluginFault(f"pegbox_rules must return an instance: write {rules.__name__}()")
-    expect(rules, Rules, "what pegbox_rules returns")
-    for name, function in zip(HOOKS[1:], (painter, handler), strict=True):
-        if not callable(function):
-            raise PluginFault(f"{name} must return a function, not {type(function).__name__}")
-    return Game(game_id, rules, painter, handler)
+    def _hook_of(self, module: object, name: str) -> pluggy.HookCaller:
+        hooks = getattr(self._manager.hook, name).get_hookimpls()
+        return self._manager.subset_hook_caller(name, [h.plugin for h in hooks if h.plugin is not module])
+
+    def _ask_hooks(self, game_id: str, module: object) -> Game | None:
+        try:
+            if not self._manager.is_registered(module):  # two entry points may name one module
+                self._manager.register(module, game_id)
+        except pluggy.PluginValidationError as error:
+            raise PluginFault(
+                "a hook takes no arguments: it returns the rules, the painter or the handler. "
+                "Only pegbox_event takes one, called event"
+            ) from error
+        own = {caller.name: caller for caller in self._manager.get_hookcallers(module) or ()}
+        missing = [name for name in GAME_HOOKS if name not in own]
+        for name in own.keys() - HOOKS:
+            if not any(hook.optionalhook for hook in own[name].get_hookimpls() if hook.plugin is module):
+                raise PluginFault(f"{name} is not a hook. {suggest(name, [*missing, 'pegbox_event'])}")
+        if own.keys() & HOOKS == {"pegbox_event"}:
+            return None
+        if missing:
+            raise PluginFault(f"the hook {missing[0]} is missing; define it under @hookimpl")
+        rules, painter, handler = (self._hook_of(module, name)() for name in GAME_HOOKS)
+        if isinstance(rules, type):
+            raise PluginFault(f"pegbox_rules must return an instance: write {rules.__name__}()")
+        expect(rules, Rules, "what pegbox_rules returns")
+        for name, function in zip(GAME_HOOKS[1:], (painter, handler), strict=True):
+            if not callable(function):
+                raise PluginFault(f"{name} must return a function, not {type(function).__name__}")
+        home = getattr(module, "__file__", None) or getattr(sys.modules.get(type(rules).__module__), "__file__", None)
+        return Game(game_id, rules, painter, handler, Path(home) if home else None)
 
 
 def _import_file(path: Path) -> object:
-    spec = importlib.util.spec_from_file_location(f"_pegbox_file_{path.stem}", path)
+    spec = importlib.util.spec_from_file_location(f"_pegbox_file_{ascii(path.stem)[1:-1]}", path)
     if spec is None or spec.loader is None:
         raise PluginFault(f"{path} is not a Python file")
     # Dataclasses look their module up in sys.modules while it is being run.
@@ -133,6 +163,14 @@ def _import_file(path: Path) -> object:
     # Compiled from source each time: cached bytecode misses an edit made within the same second.
     exec(compile(path.read_bytes(), str(path), "exec"), module.__dict__)
     return module
+
+
+def _is_copy(module: str, file: Path) -> bool:
+    """Whether the module is this file, or was installed from it. Nothing is imported."""
+    with suppress(OSError, ImportError, ValueError):
+        spec = importlib.util.find_spec(module.partition(".")[0])
+        return bool(spec and spec.origin and Path(spec.origin).read_bytes() == file.read_bytes())
+    return False
 
 
 def _place(game: Game | Unavailable) -> tuple[bool, int, str]:

@@ -6,23 +6,24 @@ from typing import Any
 import pygame
 
 from pegbox import View
-from pegbox.core.session import Session
-from pegbox.ui.kit import widgets
+from pegbox.core.play import Play
+from pegbox.ui.kit import game_area, widgets
 from pegbox.ui.kit.canvas import Frame, SurfaceCanvas
-from pegbox.ui.kit.look import THEME
+from pegbox.ui.kit.look import Look, make_look
 from pegbox.ui.kit.sprites import Sprites
-from pegbox.ui.screens import board_view
+
+DARK = make_look()
 
 
 def snapshot(
-    session: Session, view: View[Any], size: tuple[int, int], sprites: Sprites, elapsed: float = inf
+    play: Play, view: View[Any], size: tuple[int, int], sprites: Sprites, elapsed: float = inf, look: Look = DARK
 ) -> tuple[SurfaceCanvas, pygame.Rect]:
     """The canvas, laid out as in play, and the area that the game was given."""
     sprites.fit(size)
-    canvas = SurfaceCanvas(pygame.Surface(size, depth=32), Frame(sprites, elapsed))
-    canvas.surface.fill(THEME.back)
-    widgets.heading(canvas, widgets.top_bar(canvas, None, (), None), session.game.title)
-    words = (view.hint.text, THEME.accent) if view.hint else (session.status.text, THEME.text)
-    area = board_view.status_line(canvas, *words)
-    board_view.paint_game(canvas, area, session.game, view)
+    canvas = SurfaceCanvas(pygame.Surface(size, depth=32), Frame(sprites, look, elapsed))
+    canvas.surface.fill(look.theme.back)
+    widgets.heading(canvas, widgets.top_bar(canvas, None), play.game.translate(play.game.title))
+    words = (view.hint.text, look.theme.accent) if view.hint else (play.status.text, look.theme.text)
+    area = game_area.status_line(canvas, *words)
+    game_area.paint_game(canvas, area, play.game, view)
     return canvas, area

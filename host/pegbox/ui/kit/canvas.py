@@ -1,5 +1,6 @@
 """The canvas that games and host screens paint on. `pegbox.Canvas` documents its methods."""
 
+import time
 from collections.abc import Callable, Hashable
 from math import ceil, inf
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from pygame.typing import ColorLike, RectLike
 from pegbox import Action
 from pegbox._view import Align, Colour, Point
 from pegbox.ui.kit import lettering, shapes
-from pegbox.ui.kit.look import DISABLED, IDLE_BUTTON, THEME
+from pegbox.ui.kit.look import Look
 from pegbox.ui.kit.sprites import Sprites
 
 _OVER = pygame.BLEND_PREMULTIPLIED
@@ -22,27 +23,34 @@ class Target(NamedTuple):
     action: Action
     live: bool
     focus: bool
+    alt: Action | None = None
+    drag: bool = False
 
 
 class Frame:
-    """What one painting declared."""
+    """One painting: what it is told, and what it declares."""
 
-    def __init__(self, sprites: Sprites, elapsed: float = inf) -> None:
-        self.sprites = sprites
+    def __init__(
+        self, sprites: Sprites, look: Look, elapsed: float = inf, panel: bool | None = None, buttons: bool = False
+    ) -> None:
+        self.sprites, self.look = sprites, look
         self.elapsed = elapsed  # seconds since the last change
+        self.panel = panel  # whether it is connected; None if none was asked for
+        self.buttons = buttons  # whether the player is using buttons
+        self.began = time.monotonic()
         self.animating = False
+        self.unfinished = False  # something slow was left for the next frame
         self.targets: list[Target] = []
         self.texts: list[tuple[str, Rect]] = []
         self.clipped: list[str] = []
 
 
 class SurfaceCanvas:
-    theme = THEME
-
     def __init__(
         self, surface: pygame.Surface, frame: Frame, area: Rect | None = None, unit: int = 0
     ) -> None:
         self.surface, self.frame = surface, frame
+        self.look, self.theme = frame.look, frame.look.theme
         self.area = surface.get_rect() if area is None else area.copy()
         self.unit = unit or ceil(min(surface.get_size()) / 10)
         self._sprite = frame.sprites.get
@@ -57,13 +65,10 @@ class SurfaceCanvas:
         alt: Action | None = None,
         drag: bool = False,
     ) -> None:
-        if not (
-            isinstance(action, Action) and isinstance(action.kind, str) and isinstance(action.index, int)
-        ):
-            raise TypeError(f"a target needs Action(kind: str, index: int), not {action!r}")
-        if action.kind == "peg":
-            _check_peg(action.index)
-        self.frame.targets.append(Target(Rect(rect), action, bool(live), bool(focus)))
+        _check_action(action)
+        if alt is not None:
+            _check_action(alt)
+        self.frame.targets.append(Target(Rect(rect), action, bool(live), bool(focus), alt, bool(drag)))
 
     def progress(self, seconds: float) -> float:
         if self.frame.elapsed >= seconds:
@@ -128,7 +133,7 @@ class SurfaceCanvas:
         _check_peg(number)
         rect = Rect(rect)
         if (side := min(rect.size)) > 0:
-            sprite = self._sprite(shapes.peg, side, number, faded)
+            sprite = self._sprite(shapes.peg, side, number, faded, self.theme)
             self.surface.blit(sprite, sprite.get_rect(center=rect.center), None, _OVER)
 
     def text(
@@ -144,10 +149,10 @@ class SurfaceCanvas:
     ) -> Rect:
         if align not in lettering.ALIGNMENTS:
             raise ValueError(f"align must be 'left', 'centre' or 'right', not {align!r}")
-        rect, text, ink = Rect(rect), str(text), THEME.text if colour is None else _rgb(colour)
+        rect, text, ink = Rect(rect), str(text), self.theme.text if colour is None else _rgb(colour)
         wanted = round(self.unit * 0.42 if size is None else size)
-        fit = lettering.fit(text, max(1, rect.width), rect.height, wanted, bold, wrap)
-        sprite = self._sprite(lettering.render, fit.text, fit.size, ink, bold, align)
+        fit = lettering.fit(text, max(1, rect.width), rect.height, wanted, bold, wrap, self.look.font)
+        sprite = self._sprite(lettering.render, fit.text, fit.size, ink, bold, align, self.look.font)
         place = sprite.get_rect(center=rect.center)
         if align == "left" or place.width > rect.width:
             place.left = rect.left
@@ -172,13 +177,24 @@ class SurfaceCanvas:
         alt: Action | None = None,
         drag: bool = False,
     ) -> None:
-        rect, lit = Rect(rect), primary and live
-        self.box(rect, THEME.accent if lit else THEME.button if live else IDLE_BUTTON)
+        self.button_face(Rect(rect), label, live=live, primary=primary)
+        self.target(rect, action, live=live, focus=focus, alt=alt, drag=drag)
+
+    def button_face(self, rect: Rect, label: str, *, live: bool = True, primary: bool = False) -> Colour:
+        """A button with no target. Returns the colour of its label."""
+        look, theme, lit = self.look, self.theme, primary and live
+        self.box(rect, look.fill if lit else theme.button if live else look.idle)
+        if (lit and look.fill != theme.accent) or (live and not lit and look.outlined):
+            self.box(rect, theme.accent if lit else theme.soft, width=max(1, self.unit // 32))
+        ink = look.on_fill if lit else theme.text if live else look.disabled
         if label:
-            ink = THEME.hole if lit else THEME.text if live else DISABLED
-            size = min(rect.height * 0.42, self.unit * 0.52)
-            self.text(rect.inflate(-self.unit // 4, 0), label, size=size, colour=ink, bold=True)
-        self.target(rect, action, live=live, focus=focus)
+            size, room = min(rect.height * 0.42, self.unit * 0.52), rect.inflate(-self.unit // 4, 0)
+            long = self.text_width(str(label), size) * 0.85 > room.width  # two lines beat one tiny one
+            self.text(room, label, size=size * (0.9 if long else 1), colour=ink, bold=True, wrap=long)
+        return ink
+
+    def text_width(self, text: str, size: float, *, bold: bool = True) -> int:
+        return lettering.width(text, max(lettering.SMALLEST, round(size)), bold, self.look.font)
 
     def picture(self, rect: RectLike, paint: Callable[..., None], *args: Hashable) -> None:
         if min((rect := Rect(rect)).size) > 0:
@@ -191,6 +207,13 @@ def _rgb(colour: ColorLike) -> Colour:
     return red, green, blue
 
 
+def _check_action(action: Action) -> None:
+    if not (isinstance(action, Action) and isinstance(action.kind, str) and isinstance(action.index, int)):
+        raise TypeError(f"a target needs Action(kind: str, index: int), not {action!r}")
+    if action.kind == "peg":
+        _check_peg(action.index)
+
+
 def _check_peg(number: int) -> None:
-    if not 1 <= number <= len(THEME.pegs):
-        raise ValueError(f"pegs are numbered 1 to {len(THEME.pegs)}, not {number}")
+    if not 1 <= number <= 10:
+        raise ValueError(f"pegs are numbered 1 to 10, not {number}")

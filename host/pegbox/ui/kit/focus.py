@@ -1,5 +1,6 @@
 """Which target the arrows and OK act on."""
 
+from collections.abc import Callable
 from math import dist
 
 from pygame import Rect
@@ -9,8 +10,10 @@ from pegbox.ui.kit.canvas import Target
 
 
 class Focus:
-    def __init__(self, *, always: bool) -> None:
+    def __init__(self, *, always: bool, group: Callable[[Action], int] = lambda action: 0) -> None:
         self._always = always
+        self._group = group  # LEFT and RIGHT go through one group of targets before the next
+        self._ready = False  # hidden, but the player knows where it is, so an arrow moves it at once
         self._live: list[Target] = []
         self._current: Target | None = None
         self._invited: list[Action] = []
@@ -22,9 +25,14 @@ class Focus:
         """The focused target, while the focus shows."""
         return self._current if self._always or self._steered or self._offered else None
 
+    @property
+    def action(self) -> Action | None:
+        """That of the focused target, shown or hidden."""
+        return self._current.action if self._current else None
+
     def update(self, targets: list[Target]) -> None:
         """Follow a new painting: to a target that asks for the focus, else stay, else to the nearest."""
-        self._live = [target for target in targets if target.live]
+        self._live = [target for target in targets if target.live and target.rect]
         invited = [target for target in self._live if target.focus]
         fresh = [target for target in invited if target.action not in self._invited]
         self._invited = [target.action for target in invited]
@@ -37,8 +45,8 @@ class Focus:
         elif self._always and self._live:
             self._current = self._live[0]
 
-    def hide(self, at: Target | None = None, *, keep_offer: bool = False) -> None:
-        self._steered, self._offered = False, self._offered and keep_offer
+    def hide(self, at: Target | None = None, *, keep_offer: bool = False, ready: bool = False) -> None:
+        self._steered, self._offered, self._ready = False, self._offered and keep_offer, ready
         if at is not None and at.live:
             self._current = at
 
@@ -49,9 +57,9 @@ class Focus:
 
     def move(self, arrow: str) -> None:
         """The first arrow only shows a hidden focus."""
-        if (current := self.target) in self._live and current is not None:
+        if (current := self._current if self._ready else self.target) in self._live and current is not None:
             if arrow in ("LEFT", "RIGHT"):
-                order = reading_order(self._live)
+                order = sorted(reading_order(self._live), key=lambda target: self._group(target.action))
                 self._current = order[(order.index(current) + (1 if arrow == "RIGHT" else -1)) % len(order)]
             else:
                 self._current = self._beyond(current, 1 if arrow == "DOWN" else -1)

@@ -6,9 +6,10 @@ from collections.abc import Callable, Hashable
 import pygame
 from pygame import Surface
 
+from pegbox import Theme
 from pegbox._view import Colour
 from pegbox.ui.kit import lettering
-from pegbox.ui.kit.look import THEME, mix
+from pegbox.ui.kit.look import BLACK, INK, WHITE, contrast, mix
 
 
 def smoothed(size: tuple[int, int], paint: Callable[..., None], *args: Hashable) -> Surface:
@@ -31,11 +32,13 @@ def line(across: int, down: int, colour: Colour, width: int) -> Surface:
     )
 
 
-def peg(diameter: int, number: int, faded: bool) -> Surface:
-    colour = THEME.pegs[number - 1]
-    sprite = smoothed((diameter, diameter), _paint_peg, mix(colour, THEME.card, 0.6) if faded else colour)
+def peg(diameter: int, number: int, faded: bool, theme: Theme) -> Surface:
+    colour = mix(theme.pegs[number - 1], theme.card, 0.6 if faded else 0)
+    # On a light card a pale peg needs a rim.
+    rim = not faded and contrast(colour, theme.card) < 3
+    sprite = smoothed((diameter, diameter), _paint_peg, colour, mix(colour, BLACK, 0.5 if rim else 0), faded)
     if diameter >= 12:
-        ink = THEME.text if faded else THEME.hole
+        ink = theme.text if faded else INK
         digit = lettering.render(str(number % 10), round(diameter * 0.56), ink, True, "centre")
         place = digit.get_rect(center=(diameter // 2, round(diameter * 0.48)))
         sprite.blit(digit, place, special_flags=pygame.BLEND_PREMULTIPLIED)
@@ -59,11 +62,12 @@ def _paint_line(surface: Surface, across: int, down: int, colour: Colour, width:
         pygame.draw.circle(surface, colour, tip, width * scale / 2)
 
 
-def _paint_peg(surface: Surface, colour: Colour) -> None:
+def _paint_peg(surface: Surface, colour: Colour, rim: Colour, faded: bool) -> None:
     side = surface.width
     for shade, down, radius in (
-        (mix(colour, (0, 0, 0), 0.38), 0.52, 0.48),
-        (colour, 0.48, 0.48),
-        (mix(colour, (255, 255, 255), 0.2), 0.48, 0.37),
+        (mix(colour, BLACK, 0.38), 0.52, 0.48),
+        (rim, 0.48, 0.48),
+        (colour, 0.48, 0.45),
+        (mix(colour, WHITE, 0.04 if faded else 0.2), 0.48, 0.37),
     ):
         pygame.draw.circle(surface, shade, (side / 2, side * down), side * radius)

@@ -1,146 +1,191 @@
 """The parts that host screens share: buttons that run something, the top bar and the pager."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
+import pygame
 from pygame import Rect
 
 from pegbox import Action
-from pegbox.ui.kit import icons, lettering
+from pegbox import gettext as _
+from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.look import DISABLED, THEME
+from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, gap, is_wide, margin, square
+
+Run = Callable[[], object]
 
 
 @dataclass(frozen=True)
 class Command(Action):
     """The action of a host's target. It never equals a game's, whatever their kinds."""
 
-    run: Callable[[], object] = field(compare=False, kw_only=True)
+    run: Run = field(compare=False, kw_only=True)
+    label: str = field(default="", compare=False, kw_only=True)
 
 
 class Button(NamedTuple):
+    """`name` is the same in every language and state: the focus and `Player.tap` know a button by it."""
+
+    name: str
     label: str
-    run: Callable[[], object]
+    run: Run
     live: bool = True
     primary: bool = False
     focus: bool = False
-    # Either stands in for the label, which still names the button, so that it keeps the focus.
-    icon: Callable[..., None] | None = None
-    shown: str = ""
+    icon: Callable[..., None] | None = None  # shown if there is no label, or no room for it
+    other_labels: Sequence[str] = ()  # those that it has at other times, so that it keeps its width
+
+    def width(self, canvas: SurfaceCanvas) -> int:
+        """What its label needs, in a button one unit high."""
+        if not self.label:
+            return canvas.unit
+        widest = max(canvas.text_width(label, canvas.unit * 0.42) for label in (self.label, *self.other_labels))
+        return max(canvas.unit * 3 // 2, widest + round(canvas.unit * (0.65 if is_wide(canvas) else 0.4)))
 
     def draw(self, canvas: SurfaceCanvas, rect: Rect) -> None:
-        label, command = "" if self.icon else self.shown or self.label, Command(self.label, run=self.run)
-        canvas.button(rect, label, command, live=self.live, primary=self.primary, focus=self.focus)
-        if self.icon:
-            canvas.picture(square(rect, 0.72), self.icon, THEME.text if self.live else DISABLED)
+        icon = self.icon if not self.label or rect.width <= canvas.unit else None
+        ink = canvas.button_face(rect, "" if icon else self.label, live=self.live, primary=self.primary)
+        if icon:
+            canvas.picture(square(rect, 0.72), icon, ink)
+        self.declare(canvas, rect)
+
+    def declare(self, canvas: SurfaceCanvas, rect: Rect) -> None:
+        """Its target alone. One with no area can still be found by its name."""
+        command = Command(self.name, run=self.run, label=self.label)
+        canvas.target(rect, command, live=self.live, focus=self.focus)
 
 
-def margin(canvas: SurfaceCanvas) -> int:
-    return canvas.unit // 4
+def button_row(canvas: SurfaceCanvas, row: Rect, buttons: Sequence[Button]) -> None:
+    """Buttons that fill `row`, each with a share that suits its label."""
+    widths, space, row = [button.width(canvas) for button in buttons], gap(canvas), row.copy()
+    for index, button in enumerate(buttons):
+        room = row.width - space * (len(buttons) - index - 1)
+        button.draw(canvas, cut_left(row, room * widths[index] / sum(widths[index:]), space))
 
 
-def gap(canvas: SurfaceCanvas) -> int:
-    return canvas.unit // 6
+def top_bar(canvas: SurfaceCanvas, left: Button | None, right: Sequence[Button] = (), title: float = 0) -> Rect:
+    """Paint the buttons and the panel's indicator, and return the room that is left for a title.
 
-
-def is_wide(canvas: SurfaceCanvas) -> bool:
-    """Whether there is room for things side by side."""
-    return canvas.area.width >= 13 * canvas.unit
-
-
-def square(rect: Rect, share: float = 1) -> Rect:
-    side = round(min(rect.size) * share)
-    return Rect(0, 0, side, side).move_to(center=rect.center)
-
-
-def cut_top(rect: Rect, height: float, space: int = 0) -> Rect:
-    """Take a strip off `rect`, which shrinks."""
-    strip = rect.move_to(height=round(height))
-    rect.update(rect.left, strip.bottom + space, rect.width, rect.height - strip.height - space)
-    return strip
-
-
-def cut_bottom(rect: Rect, height: float, space: int = 0) -> Rect:
-    strip = Rect(rect.left, rect.bottom - round(height), rect.width, round(height))
-    rect.height -= strip.height + space
-    return strip
-
-
-def cut_left(rect: Rect, width: float, space: int = 0) -> Rect:
-    strip = rect.move_to(width=round(width))
-    rect.update(strip.right + space, rect.top, rect.width - strip.width - space, rect.height)
-    return strip
-
-
-def cut_right(rect: Rect, width: float, space: int = 0) -> Rect:
-    strip = Rect(rect.right - round(width), rect.top, round(width), rect.height)
-    rect.width -= strip.width + space
-    return strip
-
-
-def centred(rect: Rect, width: float, height: float) -> Rect:
-    """The middle of `rect`, no larger than this."""
-    return Rect(0, 0, min(rect.width, width), min(rect.height, height)).move_to(center=rect.center)
-
-
-def prose_height(canvas: SurfaceCanvas, text: str, width: int) -> int:
-    """The height that wrapped text needs at the smallest size that is still easy to read."""
-    size = max(12, canvas.unit // 3)
-    return len(lettering.wrap(text, width, size)) * lettering.line_height(size) + gap(canvas)
-
-
-def below_top_bar(canvas: SurfaceCanvas) -> Rect:
-    body = canvas.area.inflate(-2 * margin(canvas), 0)
-    cut_top(body, canvas.unit + 2 * (canvas.unit // 8))
-    body.height -= margin(canvas)
-    return body
-
-
-def top_bar(canvas: SurfaceCanvas, left: Button | None, right: Sequence[Button], panel: bool | None) -> Rect:
-    """Paint the buttons and the panel's indicator, and return the room that is left for a title."""
-    unit, space = canvas.unit, canvas.unit // 8
-    bar = Rect(canvas.area.left, canvas.area.top + space, canvas.area.width, unit).inflate(
-        -2 * margin(canvas), 0
-    )
-
-    def width(button: Button) -> float:
-        if button.icon or len(button.label) == 1:
-            return unit
-        return unit * (0.26 * max(4, len(button.label)) + (0.7 if is_wide(canvas) else 0.4))
-
+    Labels give way to icons, in the order of `right` and then `left`, until `title` pixels are left.
+    """
+    unit, space, panel = canvas.unit, canvas.unit // 8, canvas.frame.panel
+    bar = Rect(canvas.area.left, canvas.area.top + space, canvas.area.width, unit).inflate(-2 * margin(canvas), 0)
+    buttons = [*right, *([left] if left else [])]
+    widths = [button.width(canvas) for button in buttons]
+    room = bar.width - title - space * (len(buttons) + 1) - (0 if panel is None else unit * 0.5 + space)
+    for index, button in enumerate(buttons):
+        if sum(widths) > room and button.icon:
+            widths[index] = unit
+            if button.name == "Undo":  # it and Redo go together
+                widths[index + 1] = unit
     if left:
-        left.draw(canvas, cut_left(bar, width(left), margin(canvas)))
-    for button in reversed(right):
-        button.draw(canvas, cut_right(bar, width(button), space))
+        left.draw(canvas, cut_left(bar, widths.pop(), margin(canvas)))
+    for button, width in zip(reversed(right), reversed(widths), strict=True):
+        button.draw(canvas, cut_right(bar, width, space))
     if panel is not None:
-        canvas.picture(square(cut_right(bar, unit * 0.5, space)), icons.panel, panel)
+        canvas.picture(square(cut_right(bar, unit * 0.5, space)), icons.panel, canvas.theme, panel)
     return bar
 
 
-def heading(canvas: SurfaceCanvas, room: Rect, title: str, subtitle: str = "") -> None:
-    """The subtitle goes beside the title if it can, else below it."""
-    size, small = round(canvas.unit * 0.54), round(canvas.unit * 0.36)
-    if subtitle and (len(title) * size + len(subtitle) * small) * 0.58 + gap(canvas) > room.width:
-        canvas.text(
-            cut_bottom(room, room.height * 0.42), subtitle, size=small * 0.9, colour=THEME.soft, align="left"
-        )
-        size, subtitle = size * 5 // 6, ""
+def heading_width(canvas: SurfaceCanvas, title: str, subtitle: str = "") -> int:
+    """The least room in which `heading` is easy to read."""
+    unit = canvas.unit
+    wanted = max(canvas.text_width(title, unit * 0.45), canvas.text_width(subtitle, unit * 0.36, bold=False) + unit // 2)
+    return min(wanted, unit * 6)
+
+
+def heading(canvas: SurfaceCanvas, room: Rect, title: str, subtitle: str = "", *, opens: bool = False) -> Rect:
+    """The subtitle goes beside the title if it can, else below it. Returns the part of `room` that they take.
+
+    A subtitle that `opens` something has an arrow.
+    """
+    unit, space, soft, whole = canvas.unit, margin(canvas), canvas.theme.soft, room.copy()
+    size, small, arrow = unit * 0.54, unit * 0.36, unit * 0.4 if opens else 0
+    beside = canvas.text_width(subtitle, small, bold=False) + (arrow + unit * 0.6 if opens else 0)
+    if subtitle and canvas.text_width(title, size) + space + beside > room.width:
+        line = cut_bottom(room, room.height * 0.45)
+        used = canvas.text(room, title, size=size * 5 / 6, bold=True, align="left")
+        line.width -= round(arrow)
+        under = canvas.text(line, subtitle, size=small, colour=soft, align="left")
+        if opens:
+            canvas.picture(square(Rect(under.right, line.top, arrow, line.height)), icons.down, soft)
+        return whole.move_to(width=max(used.width, under.width + round(arrow), unit))
     used = canvas.text(room, title, size=size, bold=True, align="left")
-    if subtitle:
-        cut_left(room, used.width, margin(canvas))
-        canvas.text(room.move(0, size // 10), subtitle, size=small, colour=THEME.soft, align="left")
+    if not subtitle:
+        return whole.move_to(width=max(used.width, unit))
+    cut_left(room, used.width, space)
+    pill = centred(room.move_to(width=round(beside) + 1), room.width, unit * 0.76)
+    right = pill.right
+    if opens:
+        canvas.box(pill, canvas.theme.button, radius=unit)
+        pill.inflate_ip(-unit * 0.5, 0)
+        canvas.picture(square(cut_right(pill, arrow)), icons.down, canvas.theme.text)
+    canvas.text(pill, subtitle, size=small, colour=canvas.theme.text if opens else soft, align="left")
+    return whole.move_to(width=min(whole.width, right - whole.left))
+
+
+def brand(canvas: SurfaceCanvas, room: Rect, size: float) -> None:
+    """The owner's logo and title, from the left of `room`."""
+    look, room = canvas.look, room.copy()
+    if look.logo is not None:
+        fitted = look.logo.get_rect().fit(room.move_to(width=room.width * 2 // 5))
+        place = cut_left(room, fitted.width, margin(canvas))
+        if min(fitted.size) > 0:
+            logo = canvas.frame.sprites.get(_scaled, look.logo, fitted.size)
+            canvas.surface.blit(logo, fitted.move_to(center=place.center), None, pygame.BLEND_PREMULTIPLIED)
+    elif room.width > canvas.text_width(look.title, size) + 2.3 * size:
+        for colour in canvas.theme.pegs[:3]:
+            canvas.disc(cut_left(room, size * 0.66).center, size * 0.27, colour)
+        cut_left(room, gap(canvas))
+    long = canvas.text_width(look.title, size) * 0.7 > room.width
+    canvas.text(room, look.title, size=size, bold=True, align="left", wrap=long)
+
+
+def _scaled(logo: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    return pygame.transform.smoothscale(logo.convert_alpha().premul_alpha(), size)
+
+
+class LanguageSwitch(NamedTuple):
+    """The languages on offer, by code. A few are shown by name; more are behind one button."""
+
+    names: Mapping[str, str]
+    current: Callable[[], str]
+    choose: Callable[[str], object]
+    open_list: Run
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [
+            Button(name, name, partial(self.choose, code), primary=code == self.current())
+            for code, name in self.names.items()
+        ]
+
+    @property
+    def opener(self) -> list[Button]:
+        """The one button, if the names do not fit in a strip."""
+        name = self.names.get(self.current(), "")
+        return [Button("Language", name, self.open_list, icon=icons.globe)] * (len(self.names) > 4)
+
+    def draw_strip(self, canvas: SurfaceCanvas, body: Rect) -> None:
+        """Takes its strip off the bottom of `body`, if there is a choice of a few."""
+        if 2 <= len(self.names) <= 4:
+            strip = cut_bottom(body, canvas.unit, gap(canvas))
+            button_row(canvas, centred(strip, len(self.names) * canvas.unit * 3.4, strip.height), self.buttons)
 
 
 class Pager:
     """Which page of a long list shows."""
 
-    def __init__(self) -> None:
+    def __init__(self, turned: Run = lambda: None) -> None:
         self.page = 0
         self.pages = 1
+        self._turned = turned
 
     def turn(self, way: int) -> None:
         self.page = (self.page + way) % self.pages
+        self._turned()
 
     def draw(self, canvas: SurfaceCanvas, body: Rect, pages: int) -> None:
         """Takes its strip off the bottom of `body`, if there is more than one page."""
@@ -148,12 +193,10 @@ class Pager:
         self.page = min(self.page, self.pages - 1)
         if self.pages == 1:
             return
-        unit = canvas.unit
-        strip = centred(cut_bottom(body, unit, gap(canvas)), unit * 9, unit)
-        Button("Previous page", lambda: self.turn(-1), icon=icons.previous).draw(
-            canvas, cut_left(strip, unit * 2)
-        )
-        Button("Next page", lambda: self.turn(1), icon=icons.following).draw(
-            canvas, cut_right(strip, unit * 2)
-        )
-        canvas.text(strip, f"{self.page + 1} of {self.pages}", colour=THEME.soft)
+        strip = centred(cut_bottom(body, canvas.unit, gap(canvas)), canvas.unit * 9, canvas.unit)
+        width = max(canvas.unit * 1.2, strip.width * 0.23)
+        Button("Previous page", "", lambda: self.turn(-1), icon=icons.previous).draw(canvas, cut_left(strip, width))
+        Button("Next page", "", lambda: self.turn(1), icon=icons.following).draw(canvas, cut_right(strip, width))
+        # Translators: a page's number, as in "2 of 5".
+        words = _("{page} of {pages}").format(page=self.page + 1, pages=self.pages)
+        canvas.text(strip, words, colour=canvas.theme.soft)

@@ -1,6 +1,6 @@
 """Setting aside a plugin that kills the process, so that it cannot make a boot loop.
 
-A risky step holds a locked marker file while it runs. A marker that nobody holds is a death, unless it
+A risky step holds a locked marker file while it runs. A marker that nobody holds is a crash, unless it
 is from an earlier boot: a power cut is not the plugin's fault.
 """
 
@@ -12,28 +12,28 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-DEATHS_ALLOWED = 2
+CRASHES_ALLOWED = 2
 
 
-class Deaths:
+class Crashes:
     """With no data folder, or one that cannot be written, nothing is counted."""
 
     def __init__(self, data: Path | None = None) -> None:
         self._data = data
         self._boot = _boot_id()
         self._survived: set[tuple[str, str]] = set()
-        self._dead: list[Path] = []
+        self._crashes: list[Path] = []
         if data is not None:
             with suppress(OSError):
-                self._dead = [marker for marker in (data / "loading").iterdir() if self._is_death(marker)]
+                self._crashes = [marker for marker in (data / "loading").iterdir() if self._is_crash(marker)]
 
-    def verdict(self, game_id: str) -> str:
+    def why_set_aside(self, game_id: str) -> str:
         """Why the plugin must not be loaded; empty if it may be."""
         if self._data is None:
             return ""
         flag = self._data / "set-aside" / game_id
         markers = self._markers(game_id)
-        aside = len(markers) >= DEATHS_ALLOWED
+        aside = len(markers) >= CRASHES_ALLOWED
         with suppress(OSError):
             if aside:
                 flag.parent.mkdir(exist_ok=True)
@@ -44,7 +44,7 @@ class Deaths:
 
     @contextmanager
     def watch(self, game_id: str, step: str) -> Iterator[None]:
-        """Count a death if the process ends inside this block. Only a step's first run is watched."""
+        """Count a crash if the process ends inside this block. Only a step's first run is watched."""
         with ExitStack() as cleanup:
             if self._data is not None and (game_id, step) not in self._survived:
                 self._survived.add((game_id, step))
@@ -55,7 +55,7 @@ class Deaths:
                     _lock(cleanup.enter_context(marker.open("w")))
             yield
 
-    def _is_death(self, marker: Path) -> bool:
+    def _is_crash(self, marker: Path) -> bool:
         with suppress(OSError):
             if marker.name.rsplit(".", 3)[2:3] != [self._boot]:
                 marker.unlink()
@@ -67,10 +67,10 @@ class Deaths:
 
     def _markers(self, game_id: str, *step: str) -> list[Path]:
         wanted = [game_id, *step]
-        return [marker for marker in self._dead if marker.name.rsplit(".", 3)[: len(wanted)] == wanted]
+        return [marker for marker in self._crashes if marker.name.rsplit(".", 3)[: len(wanted)] == wanted]
 
     def _forget(self, markers: list[Path]) -> None:
-        self._dead = [marker for marker in self._dead if marker not in markers]
+        self._crashes = [marker for marker in self._crashes if marker not in markers]
         for marker in markers:
             with suppress(OSError):
                 marker.unlink()

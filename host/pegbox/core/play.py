@@ -1,0 +1,206 @@
+"""The mid-end: one game in progress, with its moves, draft, notes, undo, hint and clock."""
+
+import os
+from enum import Enum, auto
+from typing import Any
+
+from pegbox import Action, Hint, Illegal, View
+from pegbox import gettext as _
+from pegbox.core import boards, language
+from pegbox.core.boards import Board
+from pegbox.core.game import Game
+from pegbox.core.jobs import Job, Steps
+from pegbox.core.records import Result, Saved
+
+
+class Change(Enum):
+    """What a call did. The caller paints, commits and sounds accordingly."""
+
+    NOTHING = auto()
+    DRAFT = auto()  # or the notes
+    MOVE = auto()
+    UNDO = auto()
+    HINT = auto()
+
+
+class Play:
+    """A refusal, which is an Illegal, leaves it as it was."""
+
+    def __init__(
+        self,
+        game: Game,
+        board: Board,
+        puzzle: str,
+        *,
+        assisted: bool = False,
+        number: int | None = None,
+        day: str = "",
+    ) -> None:
+        self.game, self.board, self.puzzle = game, board, puzzle
+        self.assisted, self.number, self.day = assisted, number, day
+        self.key = os.urandom(8).hex()
+        self.moves: tuple[str, ...] = ()
+        self.undone: tuple[str, ...] = ()  # the next to redo is last
+        self.draft = self.notes = ""
+        self.seconds = 0.0
+        self.hints: int | None = 0
+        self.following_hint = False  # Hint was pressed again before the answer was in
+        self._states = (game.start(puzzle),)
+        self.status = game.status(self.state)
+        self._just_moved = False
+        self._thinking: Job[Hint | None] | None = None
+        self._hint_counted = False
+
+    @classmethod
+    def resume(cls, game: Game, saved: Saved) -> Steps["Play"]:
+        """Raises Illegal or PluginFault if the save no longer replays."""
+        board = boards.named(game, saved.board) or boards.with_puzzle(game, saved.puzzle)
+        board = board._replace(key=saved.board, scored=saved.scored)
+        play = cls(game, board, saved.puzzle, assisted=saved.assisted, number=saved.number, day=saved.day)
+        for move in saved.moves:
+            play.move(move)
+            yield
+        play.key, play.undone, play.draft, play.notes = saved.key, saved.undone, saved.draft, saved.notes
+        play.seconds, play.hints, play._just_moved = saved.seconds, saved.hints, False
+        return play
+
+    @property
+    def saved(self) -> Saved:
+        return Saved(
+            *(self.game.id, self.key, self.game.version, self.board.key, self.puzzle),
+            *(self.moves, self.undone, self.draft, self.notes, round(self.seconds, 2), self.assisted),
+            *(self.hints, self.number, self.day, self.game.scored and self.board.scored),
+        )
+
+    @property
+    def result(self) -> Result:
+        with language.untranslated():
+            status = self.game.status(self.state)
+        return Result(status.phase == "won", status.score, status.result)
+
+    @property
+    def state(self) -> object:
+        return self._states[-1]
+
+    @property
+    def playing(self) -> bool:
+        return self.status.phase == "playing"
+
+    @property
+    def finished(self) -> bool:
+        """Over for good. A lost game that can be undone is not."""
+        return not self.playing and not self.can_undo
+
+    @property
+    def can_undo(self) -> bool:
+        return self.game.undoable and bool(self.moves) and self.status.phase != "won"
+
+    @property
+    def can_redo(self) -> bool:
+        return self.playing and bool(self.undone)
+
+    @property
+    def hint_asked(self) -> bool:
+        return self._thinking is not None
+
+    @property
+    def thinking(self) -> bool:
+        return self._thinking is not None and not self._thinking.done
+
+    @property
+    def hint(self) -> Hint | None:
+        return self._thinking.result() if self._thinking and self._thinking.done else None
+
+    def view(
+        self, *, focus: Action | None = None, dragged: Action | None = None, buttons: bool = False
+    ) -> View[Any]:
+        previous, move = (self._states[-2], self.moves[-1]) if self._just_moved else (None, None)
+        return View(
+            self.state,
+            draft=self.draft,
+            notes=self.notes,
+            previous=previous,
+            move=move,
+            hint=self.hint,
+            focus=focus,
+            dragged=dragged,
+            buttons=buttons,
+        )
+
+    def act(self, action: Action, view: View[Any] | None = None) -> Change | None:
+        """Hand a press to the game. Returns None if it is neither the game's nor a BACK that undoes."""
+        step = self.game.handle(view or self.view(), action) if self.playing else None
+        if step is None:
+            return self.undo() if action.kind == "back" and self.can_undo else None
+        notes = self.notes if step.notes is None else step.notes
+        if step.move is not None:
+            change = self.move(step.move)
+        elif (step.draft, notes) != (self.draft, self.notes):
+            change, self._just_moved = Change.DRAFT, False
+        else:
+            change = Change.NOTHING
+        self.draft, self.notes = step.draft, notes
+        return change
+
+    def move(self, move: str) -> Change:
+        if not self.playing:
+            raise Illegal(_("The game is over."))
+        self._go_to((*self._states, self.game.apply(self.state, move)))
+        # Playing the move that was undone is a redo, and keeps the rest.
+        self.undone = self.undone[:-1] if self.undone[-1:] == (move,) else ()
+        self.moves, self._just_moved = (*self.moves, move), True
+        return Change.MOVE
+
+    def undo(self, moves: int = 1) -> Change:
+        if not self.can_undo:
+            raise Illegal(_("Nothing to undo.") if self.game.undoable else _("This game has no undo."))
+        kept = max(0, len(self.moves) - moves)
+        self._go_to(self._states[: kept + 1])
+        self.moves, self.undone = self.moves[:kept], self.undone + self.moves[kept:][::-1]
+        return Change.UNDO
+
+    def redo(self) -> Change:
+        if not self.can_redo:
+            raise Illegal(_("Nothing to redo."))
+        return self.move(self.undone[-1])
+
+    def ask_hint(self, seconds: float) -> Change:
+        """The first call starts to think, for this long at most. The second follows the advice."""
+        if not self.game.has_hints:
+            raise Illegal(_("This game has no hints."))
+        if self.finished:
+            return Change.NOTHING
+        self.assisted, self.following_hint = True, self.hint_asked
+        self._thinking = self._thinking or Job("hint", self.game.hint(self.state))
+        return self.think(seconds)
+
+    def think(self, seconds: float) -> Change:
+        if self._thinking is None or not self._thinking.work(seconds):
+            return Change.NOTHING
+        hint, follow, self.following_hint = self.hint, self.following_hint, False
+        if hint is not None and not self._hint_counted and self.hints is not None:
+            self.hints, self._hint_counted = self.hints + 1, True
+        if hint is not None and follow and hint.rewind > 0:
+            return self.undo(hint.rewind)
+        if hint is not None and follow and hint.move is not None:
+            return self.move(hint.move)
+        return Change.HINT
+
+    def pass_time(self, seconds: float) -> None:
+        if not self.finished:
+            self.seconds += seconds
+
+    def reword(self) -> None:
+        """Ask for the status, and any hint on show, in the language that is now in force."""
+        self.status = self.game.status(self.state)
+        if self._thinking is not None:
+            self._thinking = Job("hint", self.game.hint(self.state))
+
+    def branch_off(self, key: str) -> None:
+        """Go on as another game, whose player may have seen more than its moves show."""
+        self.key, self.assisted = key, True
+
+    def _go_to(self, states: tuple[Any, ...]) -> None:
+        self.status, self._states, self.draft = self.game.status(states[-1]), states, ""
+        self._thinking = None
+        self.following_hint = self._hint_counted = self._just_moved = False

@@ -1,0 +1,68 @@
+"""Telling a tap from a long press, a drag and a swipe."""
+
+from math import dist, inf
+
+from pygame import Surface
+
+from pegbox.devices.inputs import Down, Pixel
+from pegbox.ui.kit.canvas import Target
+from pegbox.ui.kit.focus import target_at
+from pegbox.ui.kit.screen import Screen
+from pegbox.ui.kit.widgets import Command
+
+LONG_PRESS_SECONDS = 0.5
+_WOBBLE, _SWIPE = 0.03, 0.06  # of the screen's short side
+
+
+class Touch:
+    """One finger or click, from down to up. It acts on its screen once at most."""
+
+    def __init__(self, screen: Screen, down: Down, target: Target | None, picture: Surface, now: float) -> None:
+        self.screen, self.target, self.point = screen, target, down.point
+        self.carried: Surface | None = None  # the target's picture, while it is being dragged
+        self._start, self._side = down.point, min(picture.get_size())
+        self._swipes = screen.takes_swipes and not (target and isinstance(target.action, Command))
+        self._cutting = _cut_out(picture, target) if target and target.drag else None
+        self._open = self._swipes or bool(target and (target.alt or target.drag))
+        self.deadline = now + LONG_PRESS_SECONDS if target and target.alt else inf
+        if down.kind == "right click":
+            self.hold()
+        elif not self._open:
+            screen.tap(target)
+
+    def hold(self) -> None:
+        """A long press."""
+        self._close()
+        if self.target and self.target.alt:
+            self.screen.tap(self.target, alt=True)
+
+    def move(self, point: Pixel) -> None:
+        self.point, distance = point, dist(point, self._start) / self._side
+        if not self._open or distance < _WOBBLE:
+            return
+        self.deadline, self.carried = inf, self._cutting
+        if self._swipes and not self.carried and distance >= _SWIPE:
+            across, down = point[0] - self._start[0], point[1] - self._start[1]
+            self._close()
+            self.screen.swipe(("left", "right")[across > 0] if abs(across) > abs(down) else ("up", "down")[down > 0])
+
+    def lift(self, point: Pixel, targets: list[Target]) -> None:
+        self.move(point)  # a resistive panel reports no motion, only where the finger left
+        if not self._open or self.target is None:
+            return
+        under = target_at(targets, point)
+        own = next((target for target in targets if target.action == self.target.action), None)
+        if own and (self.target.rect.collidepoint(point) or dist(point, self._start) < _WOBBLE * self._side):
+            self.screen.tap(self.target if self.target in targets else own)
+        elif own and self.carried and under and not isinstance(under.action, Command):
+            self.screen.tap(under, dragged=own)
+
+    def _close(self) -> None:
+        self._open, self.deadline = False, inf
+
+
+def _cut_out(picture: Surface, target: Target) -> Surface:
+    cutting = picture.subsurface(target.rect.clip(picture.get_rect())).copy()
+    if cutting.get_at((0, 0)) != cutting.get_at(cutting.get_rect().center):
+        cutting.set_colorkey(cutting.get_at((0, 0)))  # the background, around a round piece
+    return cutting

@@ -1,0 +1,69 @@
+"""Spacing, and cutting rectangles up."""
+
+from pygame import Rect
+
+from pegbox.ui.kit import lettering
+from pegbox.ui.kit.canvas import SurfaceCanvas
+
+
+def margin(canvas: SurfaceCanvas) -> int:
+    return canvas.unit // 4
+
+
+def gap(canvas: SurfaceCanvas) -> int:
+    return canvas.unit // 6
+
+
+def is_wide(canvas: SurfaceCanvas) -> bool:
+    """Whether there is room for things side by side."""
+    return canvas.area.width >= 13 * canvas.unit
+
+
+def square(rect: Rect, share: float = 1) -> Rect:
+    side = round(min(rect.size) * share)
+    return Rect(0, 0, side, side).move_to(center=rect.center)
+
+
+def cut_top(rect: Rect, height: float, space: int = 0) -> Rect:
+    """Take a strip off `rect`, which shrinks."""
+    strip = rect.move_to(height=round(height))
+    rect.update(rect.left, strip.bottom + space, rect.width, rect.height - strip.height - space)
+    return strip
+
+
+def cut_bottom(rect: Rect, height: float, space: int = 0) -> Rect:
+    strip = Rect(rect.left, rect.bottom - round(height), rect.width, round(height))
+    rect.height -= strip.height + space
+    return strip
+
+
+def cut_left(rect: Rect, width: float, space: int = 0) -> Rect:
+    strip = rect.move_to(width=round(width))
+    rect.update(strip.right + space, rect.top, rect.width - strip.width - space, rect.height)
+    return strip
+
+
+def cut_right(rect: Rect, width: float, space: int = 0) -> Rect:
+    strip = Rect(rect.right - round(width), rect.top, round(width), rect.height)
+    rect.width -= strip.width + space
+    return strip
+
+
+def centred(rect: Rect, width: float, height: float) -> Rect:
+    """The middle of `rect`, no larger than this."""
+    return Rect(0, 0, min(rect.width, width), min(rect.height, height)).move_to(center=rect.center)
+
+
+def prose_height(canvas: SurfaceCanvas, text: str, width: int) -> int:
+    """The height that wrapped text needs at the smallest size that is still easy to read."""
+    size = max(12, canvas.unit // 3)
+    return len(lettering.wrap(text, width, size, False, canvas.look.font)) * lettering.line_height(size) + gap(canvas)
+
+
+def below_top_bar(canvas: SurfaceCanvas) -> Rect:
+    body = canvas.area.inflate(-2 * margin(canvas), 0)
+    cut_top(body, canvas.unit + 2 * (canvas.unit // 8))
+    body.height -= margin(canvas)
+    return body
+
+
