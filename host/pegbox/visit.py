@@ -88,6 +88,11 @@ class Visit:
         self.dealer.confirm(play)
         play.reword()
 
+    def take_over(self, play: Play) -> None:
+        """Go on with a game under reloaded rules. Its save stays as it is until the player changes something."""
+        self.play, self._stored, self._shown, self._given_up = play, play.saved, True, None
+        self._look_up_standing(play)
+
     def count_time(self, *, watching: bool) -> None:
         now = self.clock.now()
         if self.play is not None and watching:

@@ -19,6 +19,10 @@ def board(parser: ArgumentParser) -> None:
     add("--puzzle", metavar="TEXT", help="play exactly this puzzle")
 
 
+def language(parser: ArgumentParser) -> None:
+    parser.add_argument("--language", metavar="CODE", help="the player's language, such as fr")
+
+
 def whole(text: str) -> int:
     if not re.fullmatch(r"-?[0-9]{1,18}", text.strip()):
         raise ArgumentTypeError(f"{quoted(text)} is not a whole number of up to 18 digits")

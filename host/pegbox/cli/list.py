@@ -3,7 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from pegbox.cli.games import load_games
+from pegbox.cli.games import load_plugins
 from pegbox.core.game import Game
 
 
@@ -12,18 +12,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    plugins = load_plugins(args.config, args.data, args.plugin)
     rows = [
-        (game.id, game.title, None) if isinstance(game, Game) else (game.id, game.id, game.error)
-        for game in load_games(args.config, args.data, args.plugin).values()
+        (game.id, game.title, None, "game") if isinstance(game, Game) else (game.id, game.id, game.error, "game")
+        for game in plugins.games.values()
     ]
+    rows += [(name, name, None, "add-on") for name in plugins.add_ons]
     if args.json:
-        print(
-            json.dumps(
-                [{"id": name, "title": title, "error": error} for name, title, error in rows], indent=2
-            )
-        )
+        print(json.dumps([dict(zip(("id", "title", "error", "kind"), row, strict=True)) for row in rows], indent=2))
         return 0
-    width = max((len(name) for name, _, _ in rows), default=0)
-    for name, title, error in rows:
-        print(f"{name:{width}}  {title if error is None else f'unavailable: {error}'}")
+    width = max((len(row[0]) for row in rows), default=0)
+    for name, title, error, kind in rows:
+        print(f"{name:{width}}  {f'unavailable: {error}' if error else title if kind == 'game' else kind}")
     return 0

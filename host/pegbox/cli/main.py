@@ -1,9 +1,10 @@
 """Choosing the command, and the one place where an error becomes a message."""
 
 import gc
-import logging
+import atexit
 import os
 import sys
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import TextIOWrapper
@@ -15,13 +16,21 @@ from pegbox.core.guard import PluginFault
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    status = _run(sys.argv[1:] if argv is None else argv)
+    if argv is None and sum(not thread.daemon for thread in threading.enumerate()) > 1:
+        # Python would wait for a plugin's thread to end, which may be never.
+        atexit._run_exitfuncs()
+        os._exit(status)
+    return status
+
+
+def _run(argv: Sequence[str]) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    logging.basicConfig(level=logging.INFO, format="pegbox: %(message)s")
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
         with _collector_paused():
-            run, args = parse(sys.argv[1:] if argv is None else argv)
+            run, args = parse(argv)
         status = run(args)
         if sys.stdout is not None:
             sys.stdout.flush()

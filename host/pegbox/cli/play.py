@@ -1,42 +1,66 @@
-"""`pegbox play`."""
+"""`pegbox play`: joins the parts together."""
 
-import logging
 import signal
 import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
-from random import Random
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
-from pegbox.cli import config as configured
-from pegbox.cli import flags
-from pegbox.cli.games import find_sources, pick
-from pegbox.config import folders
-from pegbox.config import keys as config
+from pegbox.cli import config, flags
+from pegbox.cli.games import board_asked_for, find_sources, pick
+from pegbox.config import folders, keys
+from pegbox.config.artwork import load_artwork
+from pegbox.config.boards import owners_boards
 from pegbox.config.settings import Settings
-from pegbox.core import boards
-from pegbox.core import plugins as registry
-from pegbox.core.boards import Board
+from pegbox.core import language
+from pegbox.core.clock import Clock
+from pegbox.core.crashes import Crashes
 from pegbox.core.dealer import Dealer
-from pegbox.core.deaths import Deaths
-from pegbox.core.errors import NoScreen, UserError, quoted, suggest
+from pegbox.core.errors import NoScreen, UserError
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
-from pegbox.core.plugins import Unavailable
+from pegbox.core.jobs import Job
+from pegbox.core.listeners import Listeners
+from pegbox.core.log import Log
+from pegbox.core.plugins import Plugins, Source, Unavailable
 from pegbox.devices.display import Display
 from pegbox.devices.systemd import Notifier
-from pegbox.store.saves import Store
-from pegbox.ui.app import App
+from pegbox.devices.waiting import Waiter
+from pegbox.store.store import Store
+from pegbox.ui.flow import Flow
 from pegbox.ui.kit.icons import window_icon
+from pegbox.ui.kit.look import make_look
+from pegbox.ui.kit.previews import Previews
 from pegbox.ui.loop import Loop
+from pegbox.ui.preferences import Preferences
+from pegbox.visit import Visit
 
-log = logging.getLogger(__name__)
+log = Log(__name__)
+Games = Mapping[str, Game | Unavailable]
+_FIRST_DEAL_SECONDS = 1.0  # a slower one goes on behind a sign of progress
+
+
+class Host(NamedTuple):
+    loop: Loop
+    listeners: Listeners
+    settings: Settings
+
+    def close(self) -> None:
+        self.loop.close()
+        self.listeners.wait()
+        language.speak("en")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     flags.game(parser, optional=True)
     flags.board(parser)
-    configured.add_arguments(parser)
+    parser.add_argument("--daily", action="store_true", help="play today's puzzle")
+    parser.add_argument("--watch", action="store_true", help="reload the game's .py file whenever it is saved")
+    flags.language(parser)
+    config.add_arguments(parser)
 
 
 def run(args: Namespace) -> int:
@@ -44,106 +68,127 @@ def run(args: Namespace) -> int:
     signals: list[int] = []
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda received, _: signals.append(received))
-    loop = prepare(args, time.monotonic, stopped=lambda: bool(signals))
-    if loop is not None:
-        with closing(loop):
-            loop.start()
-            while loop.app.running and not signals:
-                loop.sleep(loop.turn())
+    with closing(Waiter()) as waiter:
+        if host := start(args, Clock(), waiter.wake, stopped=lambda: bool(signals), on_desktop=True):
+            with closing(host):
+                while not signals:
+                    pause = host.loop.turn()
+                    if not host.loop.flow.running:
+                        break
+                    waiter.wait(pause)
     return 0
 
 
-def prepare(args: Namespace, clock: Callable[[], float], stopped: Callable[[], bool]) -> Loop | None:
-    """Everything up to the first frame. Bad input is refused before a window opens or a save changes."""
-    settings, problems = configured.read_file(args)
-    settings = configured.with_flags(settings, args)
+def start(
+    args: Namespace, clock: Clock, wake: Callable[[], None], *, stopped: Callable[[], bool], on_desktop: bool
+) -> Host | None:
+    """Everything up to the first frame. Bad input is refused before a window opens or a save changes.
+
+    Only `on_desktop` do the system's language and the desktop's size count.
+    """
+    settings, problems = config.read_file(args)
+    settings, path = config.with_flags(settings, args), folders.config_file(args.config)
     data, notifier = folders.data_folder(args.data), Notifier()
-    deaths = Deaths(data)
-    everything = registry.load_all(find_sources(args.config, args.plugin), deaths)
-    games = everything
+    crashes, sources = Crashes(data), find_sources(args.config, args.plugin)
+    plugins = Plugins(sources, crashes)
+    games, bad_boards = owners_boards(plugins.games, settings, path)
+    logo, font, bad_artwork = load_artwork(settings.look, path)
+    problems += bad_boards + bad_artwork
     if settings.kiosk.enabled:
-        problems += config.unknown_games(folders.config_file(args.config), settings, games)
+        problems += keys.unknown_games(path, settings, games)
         ids = {name.lower(): name for name in games}
         games = {ids[name]: games[ids[name]] for name in settings.kiosk.games if name in ids} or games
     if problems and not args.kiosk:
-        raise UserError(configured.summary(problems))
-    game = None if args.game is None else pick(games, args.game)
-    board = _board_asked_for(game, args)
-    display = _open_display(settings, notifier, stopped)
-    if display is None:
+        raise UserError(config.summary(problems))
+    homes = [game.home for game in games.values() if isinstance(game, Game)]
+    code = args.language and language.require(args.language, path.parent, homes)
+    watched = _watched(args, sources)
+    broken = watched is not None and isinstance(games.get(watched.id), Unavailable)
+    game = None if args.game is None or broken else pick(games, args.game, plugins.add_ons)
+    board, dealer = None if broken else board_asked_for(game, args), Dealer(args.seed)
+    _check_daily(args, game, settings)
+    job = Job("generate", dealer.deal(game, board)) if game and board else None
+    if job and job.work(_FIRST_DEAL_SECONDS):
+        with suppress(PluginFault):  # the window has a card for it
+            job.result()
+
+    unsized = on_desktop and args.size is None and settings.display.size == Settings().display.size
+    if (display := _open_display(settings, notifier, stopped, suit_desktop=unsized)) is None:
         return None
     for problem in problems:
         log.error("%s", problem)
     for other in games.values():
-        if isinstance(other, Unavailable):
+        if isinstance(other, Unavailable) and not broken:
             log.error("%s is unavailable: %s", other.id, other.error, exc_info=other.fault)
 
-    store = Store(data)
-    store.tidy(
-        {name: found.version if isinstance(found, Game) else None for name, found in everything.items()}
-    )
-    app = App(games, store, Dealer(store, args.seed), deaths, display, settings, clock)
-    app.warnings = [configured.summary(problems)] if problems else []
-    if game is not None:
-        app.settle(lambda: app.open(game, board))
-    return Loop(app, notifier)
+    store, listeners = Store(data), Listeners(plugins.listeners)
+    versions = {name: g.version if isinstance(g, Game) else None for name, g in plugins.games.items()}
+    # An author who names files is trying them in turn, and the others are not missing.
+    store.match(versions | ({watched.id: None} if watched else {}), archive_missing=not args.plugin)
+    visit = Visit(store, dealer, clock, listeners.send, settings.kiosk.scores)
+    if game and board and settings.kiosk.enabled:
+        visit.start_on(game, board)
+    preferences = Preferences(settings, visit, path.parent, (logo, font), code, follow_system=on_desktop)
+    new_flow = partial(Flow, dict(games), visit, preferences, Previews(crashes), settings.kiosk, for_author=args.watch)
+    if settings.kiosk.enabled:
+        from pegbox.kiosk import duty
+
+        flow = new_flow(partial(duty.is_rude, settings.kiosk))
+    else:
+        flow = new_flow()
+    loop = Loop(flow, display, settings, notifier, [config.summary(problems)] if problems else [])
+    if settings.kiosk.enabled:
+        loop.wings.append(duty.Kiosk(loop, settings.kiosk))
+    if watched:
+        from pegbox.cli.watch import Watch
+
+        loop.wings.append(watch := Watch(flow, plugins, watched))
+
+    def open_game() -> None:
+        if watched and not job and not args.daily:
+            watch.show(games[watched.id])
+        elif game:
+            opening = job or Job("generate", visit.open_daily(game) if args.daily else visit.open(game))
+            opening.work(0 if job else _FIRST_DEAL_SECONDS)
+            flow.deal(game, opening)
+
+    loop.start(wake, open_game)
+    return Host(loop, listeners, settings)
 
 
-def _board_asked_for(game: Game | None, args: Namespace) -> Board | None:
-    shaped = args.preset is not None or bool(args.option)
-    if not shaped and args.puzzle is None:
-        return boards.default(game) if game is not None and args.seed is not None else None
+def _watched(args: Namespace, sources: list[Source]) -> Source | None:
+    if not args.watch:
+        return None
+    source = next((source for source in sources if source.id == args.game), None)
+    if source is None or Path(source.origin).suffix != ".py":
+        raise UserError("--watch reloads one file. Name it: pegbox play FILE.py --watch")
+    return source
+
+
+def _check_daily(args: Namespace, game: Game | None, settings: Settings) -> None:
+    if not args.daily:
+        return
     if game is None:
-        raise UserError("--preset, -o and --puzzle belong to one game. Name it: pegbox play GAME ...")
-    if args.puzzle is not None and (shaped or args.seed is not None):
-        raise UserError("--puzzle gives the whole puzzle. Leave out --preset, -o and --seed.")
-    board = boards.with_puzzle(game, args.puzzle) if args.puzzle is not None else _shaped(game, args)
-    with suppress(PluginFault):  # it will happen again in the window, which has a card for it
-        game.start(board.deal(game, Random(args.seed)))
-    return board
+        raise UserError("--daily belongs to one game. Name it: pegbox play GAME --daily")
+    if args.preset is not None or args.option or args.puzzle is not None or args.seed is not None:
+        raise UserError("--daily gives the whole puzzle. Leave out --preset, -o, --puzzle and --seed.")
+    if settings.kiosk.enabled:
+        raise UserError("a kiosk has no daily puzzle, since the last visitor has seen the answer. Leave out --daily.")
+    if not game.traits.daily:
+        raise UserError(f"{game.id} has no daily puzzle. Leave out --daily.")
 
 
-def _shaped(game: Game, args: Namespace) -> Board:
-    presets = {board.key: board for board in boards.presets(game)}
-    board = boards.default(game)
-    if args.preset is not None:
-        wanted = _plain(args.preset)
-        found = [
-            preset for preset in presets.values() if wanted in (_plain(preset.key), _plain(preset.title))
-        ]
-        if not found:
-            raise UserError(f"{game.id} has no preset {quoted(args.preset)}. {suggest(args.preset, presets)}")
-        board = presets.get(args.preset, found[0])
-        if args.option and board.puzzle is not None:
-            raise UserError(f"the preset {board.key} is a ready-made puzzle. Leave out -o or --preset.")
-    options, values = {option.key.lower(): option for option in game.options}, dict(board.options)
-    for word in args.option:
-        key, equals, value = word.partition("=")
-        if not equals:
-            raise UserError(f"-o {quoted(word)} has no value. Write it as KEY=VALUE.")
-        if (option := options.get(key.strip().lower())) is None:
-            raise UserError(f"{game.id} has no option {quoted(key)}. {suggest(key, options)}")
-        values[option.key] = option.read(value)
-    return boards.with_options(game, values) if args.option else board
-
-
-def _plain(name: str) -> str:
-    return "".join(filter(str.isalnum, name.lower()))
-
-
-def _open_display(settings: Settings, notifier: Notifier, stopped: Callable[[], bool]) -> Display | None:
+def _open_display(settings: Settings, notifier: Notifier, stopped: Callable[[], bool], *, suit_desktop: bool) -> Display | None:
     """A kiosk waits for its screen: at boot the GPU's driver loads late."""
-    told = False
+    told, kiosk, icon = False, settings.kiosk.enabled, window_icon(make_look().theme)
     while not stopped():
         try:
-            return Display(settings.display, kiosk=settings.kiosk.enabled, icon=window_icon())
+            return Display(settings.display, kiosk=kiosk, icon=icon, title=settings.look.title, suit_desktop=suit_desktop)
         except NoScreen as error:
-            if not settings.kiosk.enabled:
+            if not kiosk:
                 raise
             if not told:
-                log.warning(
-                    "Waiting for a screen (%s). `pegbox doctor` checks it.", error.__cause__ or "none found"
-                )
+                log.warning("Waiting for a screen (%s). `pegbox doctor` checks it.", error.__cause__ or "none found")
             told = True
             notifier.send("EXTEND_TIMEOUT_USEC=60000000")
             time.sleep(0.5)

@@ -43,6 +43,15 @@ def offers_custom(game: Game) -> bool:
     return bool(game.options) and GIVEN_PUZZLE in (game.offered or [GIVEN_PUZZLE])
 
 
+def numbered(game: Game, current: Board) -> list[Board]:
+    """The boards on which a number deals a puzzle. The likeliest to be meant is first."""
+    choices = {board.key: board for board in (current, *offered(game)) if board.puzzle is None}
+    if current.key not in choices or current.key == DAILY:
+        choices.pop(DAILY, None)
+        return sorted(choices.values(), key=lambda board: board.key != game.traits.daily)
+    return list(choices.values())
+
+
 def after(game: Game, board: Board) -> Board | None:
     """The next one up the ladder."""
     if board.key not in game.ladder[:-1]:

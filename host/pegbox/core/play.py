@@ -52,13 +52,19 @@ class Play:
         self._hint_counted = False
 
     @classmethod
-    def resume(cls, game: Game, saved: Saved) -> Steps["Play"]:
+    def resume(cls, game: Game, saved: Saved, *, as_far_as_possible: bool = False) -> Steps["Play"]:
         """Raises Illegal or PluginFault if the save no longer replays."""
         board = boards.named(game, saved.board) or boards.with_puzzle(game, saved.puzzle)
         board = board._replace(key=saved.board, scored=saved.scored)
         play = cls(game, board, saved.puzzle, assisted=saved.assisted, number=saved.number, day=saved.day)
         for move in saved.moves:
-            play.move(move)
+            try:
+                play.move(move)
+            except Illegal:
+                if not as_far_as_possible:
+                    raise
+                saved = saved._replace(undone=(), draft="")
+                break
             yield
         play.key, play.undone, play.draft, play.notes = saved.key, saved.undone, saved.draft, saved.notes
         play.seconds, play.hints, play._just_moved = saved.seconds, saved.hints, False

@@ -1,126 +1,265 @@
-"""The main loop: take input, show what changed, and sleep."""
+"""The main loop: input goes to the top screen; then paint, commit, show, and sleep until the next deadline."""
 
-import threading
-from contextlib import suppress
-from functools import partial
-from typing import TYPE_CHECKING
+import time
+from collections.abc import Callable, Sequence
+from math import dist, inf
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from pegbox.devices.controls import Controls, Hover, Input, Press, Tap
+from pegbox import Action, Illegal
+from pegbox.config.settings import Settings
+from pegbox.core import language
+from pegbox.core.guard import PluginFault
+from pegbox.devices.controls import Controls
+from pegbox.devices.display import Display
+from pegbox.devices.inputs import Down, Hover, Input, Move, Pixel, Press, Up, Window
 from pegbox.devices.systemd import Notifier
-from pegbox.ui.app import App
+from pegbox.ui.flow import Flow
+from pegbox.ui.kit import stage
+from pegbox.ui.kit.canvas import Frame
+from pegbox.ui.kit.focus import target_at
+from pegbox.ui.kit.gestures import Touch
+from pegbox.ui.kit.screen import Screen
+from pegbox.ui.kit.sprites import Sprites
 
 if TYPE_CHECKING:
     from pegbox.devices.panel import Panel
-    from pegbox.ui.kiosk import Kiosk
 
 FRAME = 1 / 60
-# SDL's own wait polls every millisecond, so the loop sleeps instead: longer as the screen stays untouched.
-_NAP_WHILE_PLAYED, _NAP_WHEN_LEFT, _NAP_WHEN_BLANK = 0.01, 0.06, 0.25
-_PLAYED_SECONDS = 3.0
-_PRESSES_A_TURN = 16  # so that a flood cannot starve the screen, the watchdog or a signal
+DOUBLE_PRESS_SECONDS = 0.3
+_TURN_SECONDS = 0.1  # of taking input, so that a flood cannot starve the screen, the watchdog or a signal
+
+
+class Wing(Protocol):
+    """A part that only some runs have, such as kiosk duty."""
+
+    @property
+    def deadline(self) -> float:
+        """When `tick` next has something to do."""
+
+    @property
+    def holds_sound(self) -> bool:
+        """Whether the mixer should stay open between sounds."""
+
+    def intercept(self, event: Input) -> bool:
+        """Sees each input first. Returns whether it took it, in which case it does nothing else."""
+
+    def tick(self, now: float) -> bool:
+        """Returns whether the picture has changed."""
+
+    def close(self) -> None: ...
+
+
+class _LastPress(NamedTuple):
+    where: str | Pixel  # a key's name, or a spot
+    screen: Screen
+    action: Action | None
+    at: float
 
 
 class Loop:
-    def __init__(self, app: App, notifier: Notifier) -> None:
-        self.app, self._notifier = app, notifier
-        self._controls = Controls(app.display, app.settings, app.clock)
-        self._awake = threading.Lock()  # released to end a sleep, at a fraction of an Event's cost
+    """`warnings` stay on the screen for as long as the program runs."""
+
+    def __init__(
+        self, flow: Flow, display: Display, settings: Settings, notifier: Notifier, warnings: Sequence[str] = ()
+    ) -> None:
+        self.flow, self.display, self.wings = flow, display, list[Wing]()
+        self.controls = Controls(display, settings, flow.visit.clock.now)
+        self.frame = Frame(Sprites(), flow.preferences.look)  # the last painting
+        self.fault: Exception | None = None  # the last that a game had
+        self._settings, self._notifier, self._warnings = settings, notifier, warnings
+        self._visit, self._now = flow.visit, flow.visit.clock.now
         self._panel: Panel | None = None
-        self._kiosk: Kiosk | None = None
-        self._shown: object = None
-        self._lights: tuple[str, str, str] | None = None
-        self._input_at = self._drawn_at = app.clock()
-        if app.settings.kiosk.enabled:
-            from pegbox.ui import kiosk
+        self._touch: Touch | None = None
+        self._mouse: Pixel | None = None
+        self._last_press: _LastPress | None = None
+        self._by_buttons, self._minimised = False, False
+        self._painted: tuple[object, ...] = ()  # what the frame was painted from
+        self._shown: Frame | None = None
+        self._shown_at = self._now()
+        self._notices: list[str] = []  # those in the frame
+        self._seen: list[str] = []  # and those that have reached the screen
+        self._dismissed: set[str] = set()
+        self._lights: tuple[str, str, str] | None = None  # None when the panel is owed an answer
 
-            self._kiosk = kiosk.Kiosk(app)
-
-    def start(self) -> None:
-        """Show the first frame, then do what can wait until after it."""
-        app, settings = self.app, self.app.settings.panel
-        app.settle(app.screen.tick)
+    def start(self, wake: Callable[[], None], first: Callable[[], object]) -> None:
+        """Do `first` and show the first frame, then do what can wait until after it."""
+        self._step(first)
         self._flip()
         self._notifier.send("READY=1")
-        if settings.port:
+        if self._settings.panel.port:
             from pegbox.devices import panel
 
-            self._panel = panel.Panel(settings.port, settings.baud, self._wake)
-            self._tell_panel(always=True)
-        self._controls.find_gamepads()
+            self._panel = panel.Panel(self._settings.panel.port, self._settings.panel.baud, wake)
+            self._tell_panel()
+        self.controls.find_gamepads()
 
     def turn(self) -> float:
         """One pass. Returns how long the loop may then sleep."""
-        app = self.app
-        presses, owed = 0, app.screen.owes_a_move
-        for event in self._controls.read(until=lambda: app.screen.owes_a_move):
+        until = time.monotonic() + _TURN_SECONDS
+        while time.monotonic() < until and not self.flow.top.holds_input and (event := self._next_input()):
             self.take(event)
-        while self._panel and presses < _PRESSES_A_TURN and not app.screen.owes_a_move:
-            if (button := self._panel.take()) is None:
-                break
-            self.take(Press(button))
-            presses += 1
-        owed |= app.screen.owes_a_move
-        app.settle(self._tick)
-        if self._shown is not app.stage.frame:
-            self._flip()
-            self._tell_panel(always=owed)
-        now = app.clock()
-        app.sound.tick(now)
+        self._step(self._tick)
+        self._flip()
+        self._tell_panel()
+        now, sound = self._now(), self.flow.preferences.sound
+        sound.tick(now, hold=any(wing.holds_sound for wing in self.wings))
         self._notifier.beat(now)
-        return 0 if presses or owed or app.screen.busy else min(self._nap(now), self._notifier.interval)
+        if self.busy:
+            return 0
+        parts = (self.flow.top, self._touch, sound, self._notifier, *self.wings)
+        deadlines = [part.deadline for part in parts if part is not None]
+        return max(0, min(*deadlines, self._shown_at + FRAME if self.frame.animating else inf) - now)
 
-    def sleep(self, seconds: float) -> None:
-        self._awake.acquire(timeout=seconds)
-
-    def close(self) -> None:
-        self.app.close_session()
-        self.app.store.db.close()
-        for device in (self._panel, self._kiosk):
-            if device is not None:
-                device.close()
+    @property
+    def busy(self) -> bool:
+        """Whether there is work waiting that needs no time to pass."""
+        waiting = self.controls.pending or (self._panel is not None and self._panel.pending)
+        return waiting or self.frame.unfinished or self.flow.top.deadline == -inf
 
     def take(self, event: Input) -> None:
-        app, kiosk = self.app, self._kiosk
-        if not app.running or (kiosk and isinstance(event, Hover)):
+        """Act on one input. Each is painted before the next is read, since painting declares the targets."""
+        screen, seen = self.flow.top, self._seen
+        if not self.flow.running:
             return
-        self._input_at = app.clock()
-        woke = kiosk is not None and isinstance(event, Press | Tap) and kiosk.touch()
-        app.settle(app.screen.tick if woke else partial(app.handle, event))
-        if isinstance(event, Press | Tap):
+
+        def handle() -> bool:
+            echo = self._is_echo(event)
+            taken = any(wing.intercept(event) for wing in self.wings)
+            changed = not (echo or taken) and self._handle(event)
+            if self.flow.top is not screen:
+                self._visit.store.dismiss(seen)
+                self._dismissed.update(set(seen) & set(language.problems()))
+            return changed
+
+        self._step(handle)
+        if isinstance(event, Press | Down):
             # In a burst only some presses are flipped: waiting for the screen each time would lag.
-            if app.clock() - self._drawn_at >= FRAME / 4:
+            if self._now() - self._shown_at >= FRAME / 4:
                 self._flip()
-            self._tell_panel(always=True)
+            self._lights = None
+            if self._last_press:  # timed from its answer, so that a slow one cannot part a double press
+                self._last_press = self._last_press._replace(at=min(self._last_press.at, self._now()))
+        self._tell_panel()
 
-    def _wake(self) -> None:
-        with suppress(RuntimeError):  # it was released already
-            self._awake.release()
+    def lights(self) -> tuple[str, str, str]:
+        """The panel's phase, live buttons and lamps."""
+        if (play := self._visit.play) is None:
+            return "IDLE", "", ""
+        actions = [target.action for target in self.frame.targets if target.live]
+        live = "".join(str(peg) for peg in range(1, 9) if Action("peg", peg) in actions)
+        return "PLAY" if play.playing else play.status.phase.upper(), live, play.status.lamps
 
-    def _tick(self) -> None:
-        app = self.app
-        if self._kiosk:
-            self._kiosk.tick()
-        app.screen.tick()
-        if self._panel and app.panel != self._panel.connected:
-            app.panel, app.stale = not app.panel, True
-        if app.stage.frame.animating and app.clock() - self._drawn_at >= FRAME * 0.9:
-            app.stale = True
+    def close(self) -> None:
+        self._visit.count_time(watching=not self._minimised)
+        self._visit.leave()
+        self._visit.store.close()
+        for part in (self._panel, *self.wings):
+            if part is not None:
+                part.close()
+
+    def _next_input(self) -> Input | None:
+        if event := self.controls.next():
+            return event
+        return Press(button) if self._panel and (button := self._panel.take()) else None
+
+    def _step(self, work: Callable[[], object]) -> None:
+        """Do `work`, paint, and only then commit: a state that cannot be painted never replaces a good one."""
+        self._visit.count_time(watching=not self._minimised)
+        try:
+            changed = work()
+            if self._paint(bool(changed)):
+                self._visit.commit()
+                self._paint()  # a commit can bring a place in the scores, or a notice
+        except (PluginFault, Illegal) as fault:
+            self.fault = fault
+            self.flow.show_fault(fault)
+            self._paint()
+
+    def _handle(self, event: Input) -> bool:
+        """Returns whether the picture has changed."""
+        screen, touch, kiosk = self.flow.top, self._touch, self._settings.kiosk.enabled
+        match event:
+            case Hover(point):
+                before, self._mouse = self._mouse, None if kiosk else point
+                return target_at(self.frame.targets, before) != target_at(self.frame.targets, self._mouse)
+            case Window(shown):
+                self._minimised = not shown
+            case Press(button="QUIT") if not kiosk:
+                self.flow.stop()
+            case Press(button="FULLSCREEN") if not kiosk:
+                self.display.toggle_fullscreen()
+            case Press():
+                self._by_buttons, self._mouse = True, None
+                screen.stop_animation()
+                screen.press(event)
+            case Down(point):
+                self._by_buttons = False
+                screen.stop_animation()
+                self._touch = Touch(screen, event, target_at(self.frame.targets, point), self.display.picture, self._now())
+            case Move(point) if touch:
+                return touch.move(point)
+            case Up(point) if touch:
+                self._touch = None
+                touch.lift(point, self.frame.targets)
+            case _:
+                return False
+        return True
+
+    def _is_echo(self, event: Input) -> bool:
+        """Whether this is the second half of a double press, and would act on what the first brought up."""
+        screen, last = self.flow.top, self._last_press
+        where: str | Pixel
+        if isinstance(event, Down) and event.kind == "touch":
+            where, target = event.point, target_at(self.frame.targets, event.point)
+        elif isinstance(event, Press) and event.source:
+            where, target = event.source, screen.focus.target if event.button == "OK" else None
+        else:
+            self._last_press = None if isinstance(event, Press | Down) else last
+            return False
+        action = target.action if target else None
+        if last and self._now() - last.at < DOUBLE_PRESS_SECONDS and self._same_place(last.where, where):
+            moved = action != last.action and not (action and action.kind == "peg")
+            if screen is not last.screen or screen.just_revealed or moved:
+                return True
+        self._last_press = _LastPress(where, screen, action, inf)
+        return False
+
+    def _same_place(self, one: str | Pixel, other: str | Pixel) -> bool:
+        if isinstance(one, str) or isinstance(other, str):
+            return one == other
+        return dist(one, other) < min(self.display.picture.get_size()) / 20
+
+    def _tick(self) -> bool:
+        now = self._now()
+        changes = [wing.tick(now) for wing in self.wings]
+        if held := bool(self._touch and now >= self._touch.deadline):
+            assert self._touch is not None
+            self._touch.hold()
+        animated = self.frame.animating and now - self._shown_at >= FRAME * 0.9
+        return self.flow.top.tick(now) or any(changes) or held or animated or self.frame.unfinished
+
+    def _paint(self, changed: bool = False) -> bool:
+        """Paint if anything has changed, and return whether it had."""
+        screen, panel = self.flow.top, bool(self._panel and self._panel.connected) if self._settings.panel.port else None
+        mistakes = [problem for problem in language.problems()[:1] if problem not in self._dismissed]
+        notices = [*self._warnings, *self._visit.store.notices(), *mistakes]
+        subject = (screen, panel, notices, self._visit.standing)
+        if not (self.display.reopen_if_closed() or changed or subject != self._painted):
+            return False
+        if self._touch and self._touch.screen is not screen:
+            self._touch = None
+        self._painted, self._notices = subject, notices
+        elapsed, buttons = self._now() - screen.changed_at, self._by_buttons or bool(panel)
+        self.frame = Frame(self.frame.sprites, self.flow.preferences.look, elapsed, panel, buttons)
+        stage.paint(self.display.picture, self.frame, screen, notices, self._mouse, self._touch)
+        return True
 
     def _flip(self) -> None:
-        if self._shown is not self.app.stage.frame:
-            self.app.display.flip()
-            self._shown, self._drawn_at = self.app.stage.frame, self.app.clock()
+        if self._shown is not self.frame:
+            self.display.flip()
+            self._shown, self._shown_at, self._seen = self.frame, self._now(), self._notices
 
-    def _tell_panel(self, *, always: bool = False) -> None:
-        if self._panel and not self.app.screen.owes_a_move:
-            lights = self.app.lights()
-            if always or lights != self._lights:
-                self._panel.show(*lights)
+    def _tell_panel(self) -> None:
+        if self._panel and not self.flow.top.holds_input and (lights := self.lights()) != self._lights:
+            self._panel.show(*lights)
             self._lights = lights
-
-    def _nap(self, now: float) -> float:
-        if self.app.stage.frame.animating:
-            return max(0.001, self._drawn_at + FRAME - now)
-        if self._kiosk and self._kiosk.blank:
-            return _NAP_WHEN_BLANK
-        return _NAP_WHILE_PLAYED if now - self._input_at < _PLAYED_SECONDS else _NAP_WHEN_LEFT

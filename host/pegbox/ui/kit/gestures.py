@@ -36,15 +36,17 @@ class Touch:
         if self.target and self.target.alt:
             self.screen.tap(self.target, alt=True)
 
-    def move(self, point: Pixel) -> None:
+    def move(self, point: Pixel) -> bool:
+        """Returns whether the picture has changed."""
         self.point, distance = point, dist(point, self._start) / self._side
         if not self._open or distance < _WOBBLE:
-            return
+            return False
         self.deadline, self.carried = inf, self._cutting
         if self._swipes and not self.carried and distance >= _SWIPE:
             across, down = point[0] - self._start[0], point[1] - self._start[1]
             self._close()
             self.screen.swipe(("left", "right")[across > 0] if abs(across) > abs(down) else ("up", "down")[down > 0])
+        return bool(self.carried) or not self._open
 
     def lift(self, point: Pixel, targets: list[Target]) -> None:
         self.move(point)  # a resistive panel reports no motion, only where the finger left

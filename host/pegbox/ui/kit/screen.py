@@ -25,6 +25,7 @@ class Screen(ABC):
         self.back = back
         self.focus = Focus(always=True)
         self.changed_at = -inf  # when its running animation began
+        self.just_revealed = False  # the last press showed something that pressing again would act on
 
     @abstractmethod
     def paint(self, canvas: SurfaceCanvas) -> None: ...
@@ -66,10 +67,6 @@ class Screen(ABC):
     def act(self, action: Action) -> None:
         if isinstance(action, Command):
             action.run()
-
-    def would_be_blind(self, repeat: Press | Action) -> bool:
-        """Whether repeating the last press at once would act on something that it has only just shown."""
-        return False
 
     def stop_animation(self) -> None:
         self.changed_at = -inf

@@ -1,134 +1,130 @@
-"""Choosing a board: one of the presets, or one built from the game's options."""
+"""Choosing a board: one of those on offer, or one built from the game's options."""
 
+from collections.abc import Callable, Mapping, Set
 from functools import partial
 from math import ceil
-from random import Random
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from pegbox import Illegal, Option
+from pegbox import Option
+from pegbox import gettext as _
 from pegbox.core import boards
 from pegbox.core.boards import Board
-from pegbox.core.session import Session
-from pegbox.ui.kit import icons, widgets
+from pegbox.core.game import Game
+from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.look import DISABLED, THEME, WARNING
-from pegbox.ui.kit.widgets import Button, Command, Pager, cut_bottom, cut_left, cut_right, gap, is_wide
-from pegbox.ui.screens.base import Screen
+from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, gap, is_wide, square
+from pegbox.ui.kit.previews import Previews
+from pegbox.ui.kit.screen import Screen
+from pegbox.ui.kit.widgets import Button, Command, Pager, Run
 
-if TYPE_CHECKING:
-    from pegbox.ui.app import App
-
-_CARDS_A_PAGE, _OPTIONS_A_PAGE = 15, 4
+_CARDS_A_PAGE = 15
 
 
 class ChooseBoard(Screen):
-    def __init__(self, app: "App", parent: Screen, session: Session) -> None:
-        super().__init__(app, parent)
-        self._session, self._pager = session, Pager()
-        self._boards: list[Board | None] = [
-            *boards.presets(session.game),
-            *([None] if session.game.options else []),
-        ]
-        self._current = (
-            self._boards.index(session.board) if session.board in self._boards else len(self._boards) - 1
-        )
+    """`choose` is given None for the Custom card."""
+
+    def __init__(
+        self,
+        game: Game,
+        current: str,
+        won: Set[str],
+        previews: Previews,
+        choose: Callable[[Board | None], object],
+        play_number: Run | None,
+        back: Run,
+    ) -> None:
+        super().__init__(back)
+        self._game, self._won, self._previews, self._pager = game, won, previews, Pager()
+        self._choose, self._play_number = choose, play_number
+        self._boards: list[Board | None] = [*boards.offered(game), *[None] * boards.offers_custom(game)]
+        keys = [board.key if board else current for board in self._boards]
+        self._current = keys.index(current) if current in keys else 0
         self._pager.page = self._current // _CARDS_A_PAGE
-        self._won = app.store.ticks(session.game.id)
 
     def paint(self, canvas: SurfaceCanvas) -> None:
-        body = self.page(canvas, "Choose a board")
+        number = self._play_number
+        buttons = [Button("Play a number", _("Play a number"), number, icon=icons.keypad)] if number else []
+        body = self.page(canvas, _("Choose a board"), buttons=buttons)
         self._pager.draw(canvas, body, ceil(len(self._boards) / _CARDS_A_PAGE))
         count = min(len(self._boards), _CARDS_A_PAGE)
         # The grid whose cards come out largest.
-        cols = max(
-            range(1, count + 1), key=lambda n: min(body.width / n, body.height / ceil(count / n) * 1.15)
-        )
+        cols = max(range(1, count + 1), key=lambda n: min(body.width / n, body.height / ceil(count / n) * 1.15))
         rows = ceil(count / cols)
-        cells = canvas.grid(
-            widgets.centred(body, cols * canvas.unit * 6, rows * canvas.unit * 5), cols, rows, gap=gap(canvas)
-        )
-        for index, cell in zip(
-            range(self._pager.page * count, len(self._boards)), cells[:count], strict=False
-        ):
+        cells = canvas.grid(centred(body, cols * canvas.unit * 6, rows * canvas.unit * 5), cols, rows, gap=gap(canvas))
+        for index, cell in zip(range(self._pager.page * count, len(self._boards)), cells[:count], strict=False):
             self._card(canvas, cell, index)
 
     def _card(self, canvas: SurfaceCanvas, card: Rect, index: int) -> None:
-        app, session, board, unit = self.app, self._session, self._boards[index], canvas.unit
-        canvas.box(card, THEME.button if index == self._current else THEME.card)
+        board, unit, theme = self._boards[index], canvas.unit, canvas.theme
+        canvas.box(card, theme.button if index == self._current else theme.card)
         picture = card.inflate(-gap(canvas), -gap(canvas))
-        title = board.title if board else "Custom"
+        title = boards.title(self._game, board.key) or self._game.translate(self._game.title) if board else _("Custom")
         canvas.text(cut_bottom(picture, min(unit * 0.8, card.height * 0.22)), title, bold=True)
         if board is None:
-            canvas.box(picture, THEME.hole)
-            canvas.picture(widgets.square(picture, 0.6), icons.plus, THEME.soft)
-            run = partial(app.go, CustomBoard(app, self, session))
+            canvas.box(picture, theme.hole)
+            canvas.picture(square(picture, 0.6), icons.plus, theme.soft)
         else:
-            app.previews.draw(canvas, picture, session.game, board.key)
-            run = partial(app.new_game, session, board)
+            self._previews.draw(canvas, picture, self._game, board.key)
             if board.key in self._won:
-                canvas.picture(
-                    Rect(0, 0, unit * 0.6, unit * 0.6).move_to(topright=picture.topright), icons.tick
-                )
-        canvas.target(card, Command("board", index, run=run), focus=index == self._current)
+                canvas.picture(Rect(0, 0, unit * 0.6, unit * 0.6).move_to(topright=picture.topright), icons.tick, theme)
+        name = next((p.title for p in self._game.presets if board and p.id == board.key), "Custom")
+        command = Command("board", index, run=partial(self._choose, board), label=name)
+        canvas.target(card, command, focus=index == self._current)
 
 
 class CustomBoard(Screen):
-    def __init__(self, app: "App", parent: Screen, session: Session) -> None:
-        super().__init__(app, parent)
-        self._session, self._pager = session, Pager()
-        self._values = dict(session.board.options)
+    """`start` is given the board, and a function to call with the reason if the game refuses it."""
+
+    def __init__(
+        self,
+        game: Game,
+        values: Mapping[str, int],
+        start: Callable[[Board, Callable[[str], object]], object],
+        back: Run,
+    ) -> None:
+        super().__init__(back)
+        self._game, self._values, self._start, self._pager = game, dict(values), start, Pager()
         self._refusal = ""
 
     def paint(self, canvas: SurfaceCanvas) -> None:
-        unit, space, options = canvas.unit, gap(canvas), self._session.game.options
-        body = widgets.centred(self.page(canvas, "Custom board"), unit * 12, unit * 10)
-        start = cut_bottom(body, unit * 1.2, space)
-        words = cut_bottom(body, unit * (1 if is_wide(canvas) else 1.4), space)
-        self._pager.draw(canvas, body, ceil(len(options) / _OPTIONS_A_PAGE))
-        shown = options[self._pager.page * _OPTIONS_A_PAGE :][:_OPTIONS_A_PAGE]
-        body = widgets.centred(body, body.width, len(shown) * unit * 1.7)
+        unit, space, options = canvas.unit, gap(canvas), self._game.options
+        body = centred(self.page(canvas, _("Custom board")), unit * 12, unit * 11)
+        start = cut_bottom(body, unit * 1.1, space // 2)
+        words = cut_bottom(body, unit * (0.95 if is_wide(canvas) else 1.4), space // 2)
+        per_page = 5 if len(options) <= 5 else 4
+        self._pager.draw(canvas, body, ceil(len(options) / per_page))
+        shown = options[self._pager.page * per_page :][:per_page]
+        body = centred(body, body.width, len(shown) * unit * 1.7)
         for option, row in zip(shown, canvas.grid(body, 1, len(shown), gap=space // 2), strict=True):
             self._row(canvas, row, option, focus=option is shown[0] and self.focus.target is None)
-        canvas.text(words, self._refusal, size=unit * 0.38, colour=WARNING, wrap=True)
-        Button("Start", self._start, primary=True).draw(
-            canvas, widgets.centred(start, unit * 6, start.height)
-        )
+        canvas.text(words, self._refusal, size=unit * 0.38, colour=canvas.theme.warning, wrap=True)
+        begin = partial(self._start, boards.with_options(self._game, self._values), self._refuse)
+        Button("Start", _("Start"), begin, primary=True).draw(canvas, centred(start, unit * 6, start.height))
 
     def _row(self, canvas: SurfaceCanvas, row: Rect, option: Option, *, focus: bool) -> None:
         unit, value = canvas.unit, self._values[option.key]
-        canvas.box(row, THEME.card)
-        inner = widgets.centred(row, row.width - 2 * gap(canvas), unit * 1.1)
-        control = cut_right(inner, unit * 4.4, gap(canvas))
+        canvas.box(row, canvas.theme.card)
+        inner = centred(row, row.width - 2 * gap(canvas), unit * 1.1)
+        control = cut_right(inner, unit * (5.4 if option.names else 4.4), gap(canvas))
         cut_left(inner, gap(canvas))
-        canvas.text(inner, option.label, size=unit * 0.48, align="left")
+        canvas.text(inner, self._game.translate(option.label), size=unit * 0.48, align="left", wrap=True)
+        words = boards.value_name(self._game, option, value)
         if boards.is_switch(option):
-            flip = partial(self._set, option, 1 - value)
-            Button(option.label, flip, focus=focus, shown="Yes" if value else "No").draw(canvas, control)
+            Button(option.label, words, partial(self._set, option, 1 - value), focus=focus).draw(canvas, control)
             return
-        for word, way, icon, cut in (
-            ("Fewer", -1, icons.minus, cut_left),
-            ("More", 1, icons.plus, cut_right),
-        ):
+        for word, way, icon, cut in (("Fewer", -1, icons.minus, cut_left), ("More", 1, icons.plus, cut_right)):
             # At its limit a button stays live, or the focus would jump and OK would change another option.
-            rect, step = cut(control, unit * 1.4), partial(self._set, option, value + way)
-            canvas.button(rect, "", Command(f"{word} {option.label}", run=step), focus=focus and way > 0)
-            spent = not option.low <= value + way <= option.high
-            canvas.picture(widgets.square(rect, 0.72), icon, DISABLED if spent else THEME.text)
-        canvas.text(control, str(value), size=unit * 0.6, bold=True)
+            rect = cut(control, unit * (1.1 if option.names else 1.4))
+            ink = canvas.button_face(rect, "", live=option.low <= value + way <= option.high)
+            canvas.picture(square(rect, 0.72), icon, ink)
+            step = partial(self._set, option, value + way)
+            Button(f"{word} {option.label}", "", step, focus=focus and way > 0).declare(canvas, rect)
+        canvas.text(control, words, size=unit * (0.48 if option.names else 0.6), bold=True)
 
     def _set(self, option: Option, value: int) -> None:
         self._values[option.key] = min(max(value, option.low), option.high)
         self._refusal = ""
 
-    def _start(self) -> None:
-        game = self._session.game
-        board = boards.with_options(game, self._values)
-        try:
-            game.start(board.deal(game, Random()))  # a trial, before the player is asked to give a game up
-        except Illegal as refusal:
-            self._refusal = str(refusal)
-            self.app.sound.cue("refusal")
-        else:
-            self.app.new_game(self._session, board)
+    def _refuse(self, words: str) -> None:
+        self._refusal = words

@@ -1,215 +1,284 @@
 """Playing a game: presses go to its input handler, and its painter fills the middle."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
-from pegbox import Action, Hint, Illegal, View
+from pygame import Rect
+
+from pegbox import Action, Hint, Illegal, View, ngettext
+from pegbox import gettext as _
 from pegbox._view import Colour
 from pegbox.config.settings import PEG_BUTTONS
-from pegbox.core.hinting import Thinker
-from pegbox.core.session import Session
+from pegbox.core import boards
+from pegbox.core.boards import Board
+from pegbox.core.play import Change, Play
+from pegbox.devices.inputs import Press
 from pegbox.store.scores import clock_text
-from pegbox.ui.kit import icons, widgets
-from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit import game_area, icons, widgets
+from pegbox.ui.kit.canvas import SurfaceCanvas, Target
 from pegbox.ui.kit.focus import Focus
-from pegbox.ui.kit.look import THEME, WARNING
-from pegbox.ui.kit.widgets import Button, Command
-from pegbox.ui.screens import board_view
-from pegbox.ui.screens.base import Screen
-from pegbox.ui.screens.help import HelpScreen
-from pegbox.ui.screens.menu import Menu
+from pegbox.ui.kit.layout import centred, cut_left, cut_right, gap, is_wide, square
+from pegbox.ui.kit.look import LOST, WHITE, WON
+from pegbox.ui.kit.screen import ARROWS, Screen
+from pegbox.ui.kit.widgets import Button, Command, Run
+from pegbox.visit import Standing
 
-if TYPE_CHECKING:
-    from pegbox.ui.app import App
-
-DOUBLE_PRESS_SECONDS = 0.7
+RESULT_SECONDS = 0.7  # for which the result's buttons are deaf, so that a last press cannot dismiss it
 _THINK_SECONDS = 0.004
+_LONGEST_HEADLINE = 60
+_NOWHERE = Rect(0, 0, 0, 0)
+
+
+class Links(NamedTuple):
+    """The ways out of a game, and what it needs from outside."""
+
+    menu: Run
+    help: Run
+    choose_board: Run | None
+    new_game: Run
+    play: Callable[[Board], object]  # without asking, after a result
+    sign: Run | None
+    standing: Callable[[], Standing | None]
+    cue: Callable[[str], object]
+    now: Callable[[], float]
 
 
 class GameScreen(Screen):
-    def __init__(self, app: "App", session: Session) -> None:
-        super().__init__(app)
+    def __init__(self, play: Play, links: Links) -> None:
+        super().__init__()
         self.focus = Focus(always=False)
-        self._session = session
-        self._previous: object = None
+        self._play, self._links, self._game = play, links, play.game
         self._refusal = ""
-        self._thinker: Thinker | None = None
-        self._follow_hint = False  # Hint was pressed again before the answer was in
         self._ended_at = -inf
+        self._panel = False  # whether one was connected at the last painting
+        self._painted_focus: Action | None = None
 
     @property
-    def busy(self) -> bool:
-        return self._thinker is not None and not self._thinker.done
+    def deadline(self) -> float:
+        return -inf if self._play.thinking else inf
 
     @property
-    def owes_a_move(self) -> bool:
-        return self._follow_hint
+    def holds_input(self) -> bool:
+        return self._play.following_hint
 
-    def press(self, button: str) -> None:
-        app = self.app
-        if button in PEG_BUTTONS:
-            self.act(Action("peg", PEG_BUTTONS.index(button) + 1))
-            self.focus.hide(keep_offer=bool(self._refusal))
-        elif button == "BACK" or (button == "OK" and self.focus.target is None):
-            self.act(Action(button.lower()))
+    @property
+    def takes_swipes(self) -> bool:
+        return self._game.traits.arrows and self._play.playing
+
+    def press(self, press: Press) -> None:
+        play, links, button, shown = self._play, self._links, press.button, self.focus.target
+        if press.letter and self._game.traits.letters and play.playing:
+            self._type(Action("letter", ord(press.letter)))
+        elif button in PEG_BUTTONS:
+            self._type(Action("peg", PEG_BUTTONS.index(button) + 1))
+        elif button in ARROWS and self.takes_swipes and shown is None:
+            self._send(Action(button.lower()), self._view(buttons=True))
+        elif button in ARROWS:
+            self.just_revealed = False
+            self.focus.move(button)
+        elif button == "BACK" and self.takes_swipes and shown is not None:
+            self.focus.hide()
+        elif button == "OK" and shown is not None:
+            if self.takes_swipes:
+                self.focus.hide()
+            self._send(shown.action, self._view(buttons=True))
+        elif button in ("OK", "BACK"):
+            self._send(Action(button.lower()), self._view(buttons=True))
         elif command := {
-            "HINT": self._ask_hint,
-            "UNDO": self._undo,
-            "REDO": self._redo,
-            "MENU": self._menu,
-            "HELP": self._help,
-            "NEW": lambda: app.new_game(self._session, self._session.board),
+            **{"HINT": self._ask_hint, "UNDO": play.undo, "REDO": play.redo},
+            **{"MENU": links.menu, "HELP": links.help, "NEW": links.new_game},
         }.get(button):
             self._attempt(command)
-        else:
-            super().press(button)
 
-    def act(self, action: Action) -> None:
-        self._attempt(action.run if isinstance(action, Command) else lambda: self._hand_to_game(action))
+    def tap(self, target: Target | None, *, alt: bool = False, dragged: Target | None = None) -> None:
+        self.focus.hide(at=target)
+        if target is not None:
+            view = self._view(buttons=self._panel, dragged=dragged.action if dragged else None)
+            self._send(target.alt if alt and target.alt else target.action, view)
 
-    def tick(self) -> None:
-        # The pause runs from when the result is on the screen, however long it took to save.
-        self._ended_at = min(self._ended_at, self.app.clock())
-        if self.busy:
-            self._attempt(self._think)
+    def swipe(self, direction: str) -> None:
+        self.focus.hide()
+        self._send(Action(direction), self._view(buttons=self._panel))
+
+    def tick(self, now: float) -> bool:
+        self._ended_at = min(self._ended_at, now)  # from when the result shows, however long it took to save
+        if self._play.thinking:
+            self._attempt(lambda: self._play.think(_THINK_SECONDS))
+            self.just_revealed = True
+            return not self._play.thinking
+        return self._painted_focus != self._game_focus()  # a painting can move the focus
+
+    def reword(self) -> None:
+        """The language has changed."""
+        self._play.reword()
+        self._refusal = ""
 
     def paint(self, canvas: SurfaceCanvas) -> None:
-        session = self._session
-        area = board_view.status_line(canvas, *self._words(), self._result_buttons())
-        targets, ours = canvas.frame.targets, len(canvas.frame.targets)
-        board_view.paint_game(canvas, area, session.game, self._view())
+        play, targets, self._panel = self._play, canvas.frame.targets, bool(canvas.frame.panel)
+        area = game_area.status_line(canvas, *self._words(canvas), self._result_buttons(canvas))
+        ours, self._painted_focus = len(targets), self._game_focus()
+        game_area.paint_game(canvas, area, self._game, self._view(buttons=canvas.frame.buttons))
         # Like its paint, a game's targets stop at its area's edge: they can never cover the host's.
         theirs = [target._replace(rect=target.rect.clip(area)) for target in targets[ours:]]
-        targets[ours:] = [target for target in theirs if target.rect and session.playing]
-        if session.status.phase == "won":
-            board_view.confetti(canvas, area)
-        self._top_bar(canvas)
+        targets[ours:] = [target for target in theirs if target.rect and play.playing]
+        if play.playing:
+            self._top_bar(canvas)
+            return
+        if play.status.phase == "won":
+            game_area.confetti(canvas, area)
+        self._headline(canvas)
 
-    def _attempt(self, work: Callable[[], object]) -> None:
-        self._refusal = ""
-        try:
-            work()
-        except Illegal as refusal:
-            self._refusal = str(refusal) or "That is not allowed."
-            self.app.stale = True
-            self.app.sound.cue("refusal")
+    def _game_focus(self) -> Action | None:
+        return None if isinstance(self.focus.action, Command) else self.focus.action
 
-    def _hand_to_game(self, action: Action) -> None:
-        session = self._session
-        step = session.game.handle(self._view(), action) if session.playing else None
-        if step is None:
-            if action.kind == "back" and session.can_undo:
-                self._undo()
-            elif action.kind == "ok" and not session.playing:
-                self._play_again()
-            elif action.kind == "ok":
+    def _view(self, *, buttons: bool, dragged: Action | None = None) -> View[Any]:
+        return self._play.view(focus=self._game_focus(), dragged=dragged, buttons=buttons)
+
+    def _type(self, action: Action) -> None:
+        """A peg or a letter hides the focus. If it went into the focused target, the arrows go on from there."""
+        view, aimed = self._view(buttons=True), False
+        if self._game.has_traits and view.focus is not None and self._play.playing:
+            aimed = self._answer(view, action) != self._answer(replace(view, focus=None), action)
+        self._send(action, view)
+        self.focus.hide(keep_offer=bool(self._refusal), ready=aimed)
+
+    def _answer(self, view: View[Any], action: Action) -> object:
+        with suppress(Illegal):
+            return self._game.handle(view, action)
+        return Illegal
+
+    def _send(self, action: Action, view: View[Any]) -> None:
+        def act() -> Change | None:
+            change = self._play.act(action, view)
+            self.just_revealed = action.kind == "ok" and change is Change.MOVE
+            if change is None and action.kind == "ok" and self._play.playing:
                 self.focus.show()  # so that OK is never a dead button
-        elif step.move is not None:
-            session.play(step.move, step.draft)
-            self._moved()
-        elif step.draft != session.draft:
-            session.draft, self._previous = step.draft, None
-            self._changed("place")
+            elif change is None and action.kind == "ok":
+                self._after_pause(self._links.play, self._play.board)()
+            return change
 
-    def _undo(self, moves: int = 1) -> None:
-        for _ in range(max(1, min(moves, len(self._session.moves)))):
-            self._session.undo()
-        self._previous, self._thinker, self._follow_hint = None, None, False
-        self._changed("place", animate=False)
+        self._attempt(action.run if isinstance(action, Command) else act)
 
-    def _redo(self) -> None:
-        self._session.redo()
-        self._moved()
-
-    def _moved(self) -> None:
-        self._previous, self._thinker, self._follow_hint = self._session.previous, None, False
-        self._ended_at = inf
-        self._changed({"playing": "move", "won": "win", "lost": "loss"}[self._session.status.phase])
-
-    def _changed(self, sound: str, *, animate: bool = True) -> None:
-        app = self.app
-        app.unsaved = app.stale = True
-        app.stage.changed_at = app.clock() if animate else -inf
-        app.sound.cue(sound)
-
-    def _ask_hint(self) -> None:
-        """The first press thinks, a slice at a time. The second follows the advice."""
-        session = self._session
-        if not session.game.has_hints:
-            raise Illegal("This game has no hints.")
-        if session.finished:
+    def _attempt(self, work: Run) -> None:
+        """Show and sound what `work` changes, or its refusal."""
+        self._refusal, self.just_revealed = "", False
+        try:
+            change = work()
+        except Illegal as refusal:
+            self._refusal = str(refusal) or _("That is not allowed.")
+            self._links.cue("refusal")
             return
-        self._follow_hint = self._thinker is not None
-        self._thinker = self._thinker or Thinker(session.game, session.state)
-        if not session.assisted:
-            session.assisted = self.app.unsaved = True
-        self._think()
+        if change in (Change.MOVE, Change.DRAFT):
+            self.changed_at = self._links.now()
+        if change is Change.MOVE:
+            self._ended_at = inf
+            self._links.cue({"playing": "move", "won": "win", "lost": "loss"}[self._play.status.phase])
+        elif change in (Change.DRAFT, Change.UNDO):
+            self._links.cue("place")
 
-    def _think(self) -> None:
-        assert self._thinker is not None
-        if not self._thinker.think(_THINK_SECONDS):
-            return
-        hint = self._thinker.hint if self._follow_hint else None
-        self._follow_hint, self.app.stale = False, True
-        if hint is not None and hint.rewind > 0:
-            self._undo(hint.rewind)
-        elif hint is not None and hint.move is not None:
-            self._session.play(hint.move)
-            self._moved()
+    def _ask_hint(self) -> Change:
+        self.just_revealed = True
+        return self._play.ask_hint(_THINK_SECONDS)
 
-    def _after_pause(self, command: Callable[[], object]) -> None:
-        """The second half of a double press must not dismiss the result."""
-        if self.app.clock() - self._ended_at >= DOUBLE_PRESS_SECONDS:
-            command()
+    def _after_pause(self, command: Callable[..., object], *args: object) -> Run:
+        return lambda: command(*args) if self._links.now() - self._ended_at >= RESULT_SECONDS else None
 
-    def _play_again(self) -> None:
-        self._after_pause(lambda: self.app.new_game(self._session, self._session.board, ask=False))
-
-    def _menu(self) -> None:
-        self.app.go(Menu(self.app, self, self._session))
-
-    def _help(self) -> None:
-        self.app.go(HelpScreen(self.app, self, self._session.game))
-
-    def _view(self) -> View[Any]:
-        hint = self._thinker.hint if self._thinker and self._thinker.done else None
-        return View(self._session.state, draft=self._session.draft, previous=self._previous, hint=hint)
-
-    def _words(self) -> tuple[str, Colour]:
-        session, thinker = self._session, self._thinker
+    def _words(self, canvas: SurfaceCanvas) -> tuple[str, Colour]:
+        play, theme = self._play, canvas.theme
         if self._refusal:
-            return self._refusal, WARNING
-        if thinker is not None and not thinker.done:
-            return "Thinking...", THEME.soft
-        if thinker is not None:
-            return (thinker.hint.text, THEME.accent) if thinker.hint else ("No hint here.", THEME.soft)
-        if session.playing:
-            return session.status.text, THEME.text
-        entry = self.app.store.scores.place(session)
-        place = f" Rank {entry[0]}{', assisted' * entry[1].assisted}." if entry else ""
-        return f"{session.status.text} Time {clock_text(session.seconds)}.{place}", THEME.text
+            return self._refusal, theme.warning
+        if play.thinking:
+            return _("Thinking..."), theme.soft
+        if play.hint_asked:
+            return (play.hint.text, theme.accent) if play.hint else (_("No hint here."), theme.soft)
+        if play.playing:
+            return play.status.text, theme.text
+        standing = self._links.standing() or Standing(play.seconds)
+        sentences = [self._verdict() if self._has_headline() else play.status.text]
+        sentences.append(_("Time {time}.").format(time=clock_text(standing.seconds)))
+        if standing.score is not None:
+            rank = _("Rank {place}, assisted.") if standing.score.assisted else _("Rank {place}.")
+            sentences.append(rank.format(place=standing.place))
+        if standing.streak > 1:
+            streak = ngettext("{count} day in a row!", "{count} days in a row!", standing.streak)
+            sentences.append(streak.format(count=standing.streak))
+        if not is_wide(canvas) and self._number():
+            sentences.append(self._number())
+        return " ".join(sentences), theme.text
 
-    def _result_buttons(self) -> list[Button]:
-        if self._session.playing:
+    def _verdict(self) -> str:
+        return _("Solved!") if self._play.status.phase == "won" else _("Not solved.")
+
+    def _has_headline(self) -> bool:
+        return 0 < len(self._play.status.text) <= _LONGEST_HEADLINE
+
+    def _number(self) -> str:
+        """It gives the puzzle away, so it waits until the game is over for good."""
+        known = self._play.finished and self._play.number is not None
+        return _("Puzzle {number}").format(number=self._play.number) if known else ""
+
+    def _result_buttons(self, canvas: SurfaceCanvas) -> list[Button]:
+        play, links, standing, later = self._play, self._links, self._links.standing(), self._after_pause
+        if play.playing:
             return []
-        again = Button("Play again", self._play_again, primary=True, focus=True)
-        undo = Button("Undo", lambda: self._after_pause(self._undo))
-        return [undo, again] if self._session.can_undo else [again]
+        buttons = []
+        if links.sign and standing and standing.score and not standing.score.initials:
+            buttons.append(Button("Add initials", _("Add initials"), later(links.sign)))
+        if play.can_undo:
+            buttons.append(Button("Undo", _("Undo"), later(play.undo)))
+        harder = boards.after(self._game, play.board) if play.status.phase == "won" else None
+        again = later(links.play, play.board)
+        buttons.append(Button("Play again", _("Play again"), again, primary=not harder, focus=canvas.frame.buttons))
+        if harder is not None:
+            # Translators: a button that starts the next board, which it names.
+            label = _("Next: {board}").format(board=boards.title(self._game, harder.key))
+            buttons.append(Button("Next", label, later(links.play, harder), primary=True))
+        return buttons
+
+    def _buttons(self) -> list[Button]:
+        """Those of the top bar, with Menu first."""
+        play, links = self._play, self._links
+        buttons = [Button("Menu", _("Menu"), links.menu, icon=icons.menu)]
+        if self._game.undoable:
+            buttons.append(Button("Undo", _("Undo"), play.undo, play.can_undo, icon=icons.undo))
+            buttons.append(Button("Redo", _("Redo"), play.redo, play.can_redo, icon=icons.redo))
+        buttons.append(Button("Help", _("Help"), links.help, icon=icons.question))
+        if self._game.has_hints:
+            hint = play.hint or Hint("")
+            # Translators: the Hint button, and what it says once it can play the hinted move or take moves back.
+            labels = _("Hint"), _("Play it"), _("Rewind")
+            offer = 2 if hint.rewind > 0 else int(hint.move is not None)
+            button = Button("Hint", labels[offer], self._ask_hint, not play.finished, primary=bool(offer))
+            buttons.append(button._replace(icon=icons.bulb, other_labels=labels))
+        return buttons
 
     def _top_bar(self, canvas: SurfaceCanvas) -> None:
-        session, game = self._session, self._session.game
-        roomy = canvas.area.width >= 14.5 * canvas.unit
-        buttons = []
-        if game.undoable:
-            buttons.append(Button("Undo", self._undo, session.can_undo, icon=None if roomy else icons.undo))
-            buttons.append(Button("Redo", self._redo, session.can_redo, icon=None if roomy else icons.redo))
-        buttons.append(Button("Help" if widgets.is_wide(canvas) or not game.undoable else "?", self._help))
-        if game.has_hints:
-            hint = self._view().hint or Hint("")
-            offer = "Rewind" if hint.rewind > 0 else "Play it" if hint.move is not None else ""
-            buttons.append(
-                Button("Hint", self._ask_hint, not session.finished, primary=bool(offer), shown=offer)
-            )
-        room = widgets.top_bar(canvas, Button("Menu", self._menu), buttons, self.app.panel)
-        widgets.heading(canvas, room, game.title, session.board.title)
+        menu, *buttons = self._buttons()
+        names = self._game.translate(self._game.title), boards.title(self._game, self._play.board.key)
+        room = widgets.top_bar(canvas, menu, buttons, widgets.heading_width(canvas, *names))
+        choose = self._links.choose_board
+        used = widgets.heading(canvas, room, *names, opens=bool(choose))
+        if choose and names[1] and used.width >= canvas.unit:
+            Button("Choose board", "", choose).declare(canvas, used)
+
+    def _headline(self, canvas: SurfaceCanvas) -> None:
+        """The top bar of a game that has ended: green with a star, or red with a cross."""
+        play, unit, won = self._play, canvas.unit, self._play.status.phase == "won"
+        canvas.box(canvas.area.move_to(height=unit + 2 * (unit // 8) - 2), WON if won else LOST, radius=0)
+        menu, *others = self._buttons()
+        shown = [button for button in others if button.live and button.name != "Undo"]
+        for button in others:
+            if button not in shown and not button.live:
+                button.declare(canvas, _NOWHERE)
+        room = widgets.top_bar(canvas, menu, shown, unit * 10.5 if is_wide(canvas) else unit * 7)
+        if is_wide(canvas) and self._number():
+            lines = "\n".join(filter(None, (boards.title(self._game, play.board.key), self._number())))
+            width = min(canvas.text_width(lines, unit * 0.34, bold=False) + 2, unit * 4)
+            canvas.text(cut_right(room, width + gap(canvas), gap(canvas)), lines, size=unit * 0.34, colour=WHITE)
+        text = play.status.text if self._has_headline() else self._verdict()
+        room = centred(room, canvas.text_width(text, unit * 0.6) + unit * 0.85, room.height)
+        canvas.picture(square(cut_left(room, unit * 0.7, unit // 8)), icons.star if won else icons.cross, WHITE)
+        canvas.text(room, text, size=unit * 0.6, colour=WHITE, bold=True, align="left", wrap=True)

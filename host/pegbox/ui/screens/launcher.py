@@ -1,66 +1,84 @@
 """The launcher: a card for each game."""
 
-from functools import partial
+from collections.abc import Callable, Sequence
 from math import ceil
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from pygame import Rect
 
+from pegbox import gettext as _
 from pegbox.core.game import Game
 from pegbox.core.plugins import Unavailable
-from pegbox.ui.kit import widgets
+from pegbox.devices.inputs import Press
+from pegbox.ui.kit import icons, widgets
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.look import DISABLED, THEME
-from pegbox.ui.kit.widgets import Button, Command, Pager, cut_bottom, cut_left, cut_top, gap, is_wide, margin
-from pegbox.ui.screens.base import Screen
-from pegbox.ui.screens.question import Message
-from pegbox.ui.screens.scores import ScoreScreen
-
-if TYPE_CHECKING:
-    from pegbox.ui.app import App
+from pegbox.ui.kit.focus import Focus
+from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom, cut_left, cut_top, gap, is_wide, margin
+from pegbox.ui.kit.previews import Previews
+from pegbox.ui.kit.screen import Screen
+from pegbox.ui.kit.widgets import Button, Command, LanguageSwitch, Pager, Run
 
 _LARGE_CARDS, _SMALL_CARDS = 4, 8  # the most on a page
+_ORDER = {"card": 1, "Today's puzzle": 2}  # for LEFT and RIGHT, which go from card to card
+
+
+class Card(NamedTuple):
+    game: Game | Unavailable
+    begun: bool
+    open: Run
+    open_daily: Run | None = None
+    daily_done: bool = False
 
 
 class Launcher(Screen):
-    def __init__(self, app: "App", at: Game | None = None) -> None:
-        super().__init__(app)
-        self._games = list(app.games.values())
-        self._begun = app.store.begun()
-        self._wanted: int | None = self._games.index(at) if at in self._games else 0
+    def __init__(
+        self,
+        cards: Sequence[Card],
+        first: int,
+        previews: Previews,
+        buttons: Callable[[], list[Button]],
+        languages: LanguageSwitch,
+    ) -> None:
+        super().__init__()
+        self.focus = Focus(always=True, group=lambda action: _ORDER.get(action.kind, 0))
+        self.title_area = Rect(0, 0, 0, 0)
+        self._cards, self._previews, self._buttons, self._languages = cards, previews, buttons, languages
+        self._wanted: int | None = first
         self._pager = Pager()
 
-    def press(self, button: str) -> None:
-        # From card to card, LEFT and RIGHT carry on over the page's edge.
-        at, way = self._focused(), {"LEFT": -1, "RIGHT": 1}.get(button, 0)
-        if at is not None and way and 0 <= at + way < len(self._games):
-            self._wanted = at + way
+    def press(self, press: Press) -> None:
+        at, way = self._focused(), {"LEFT": -1, "RIGHT": 1}.get(press.button, 0)
+        page = self._cards[self._pager.page * _SMALL_CARDS :][:_SMALL_CARDS]
+        if at is not None and way and 0 <= at + way < len(self._cards):
+            self._wanted = at + way  # also over the page's edge
+        elif press.button.isdigit() and 1 <= int(press.button) <= len(page):
+            page[int(press.button) - 1].open()
         else:
-            super().press(button)
+            super().press(press)
 
     def paint(self, canvas: SurfaceCanvas) -> None:
-        body, count = widgets.below_top_bar(canvas), len(self._games)
+        body, count, unit = below_top_bar(canvas), len(self._cards), canvas.unit
         cut_top(body, gap(canvas))
         if self._wanted is not None:
             self._pager.page = self._wanted // _SMALL_CARDS
-        self._top_bar(canvas)
+        title = min(canvas.text_width(canvas.look.title, unit * 0.56), unit * 7) + unit * 1.3 * bool(canvas.look.logo)
+        self.title_area = widgets.top_bar(canvas, None, self._languages.opener + self._buttons(), title)
+        widgets.brand(canvas, self.title_area, unit * 0.64)
+        self._languages.draw_strip(canvas, body)
         self._pager.draw(canvas, body, ceil(count / _SMALL_CARDS))
-        first, wide = self._pager.page * _SMALL_CARDS, is_wide(canvas)
+        wide = is_wide(canvas)
         if count > _LARGE_CARDS:
             long = min(4, ceil(count / 2))
             cols, rows = (long, 2) if wide else (2, long)
         elif count:
             cols, rows = (count, 1) if wide else (1, count)
-            size = (
-                (count * canvas.unit * 6.5, body.height) if wide else (body.width, count * canvas.unit * 5.5)
-            )
-            body = widgets.centred(body, *size)
+            body = centred(body, *((count * unit * 6.5, body.height) if wide else (body.width, count * unit * 5.5)))
         else:
-            canvas.text(body, "No games are installed.", colour=THEME.soft)
+            canvas.text(body, _("No games are installed."), colour=canvas.theme.soft)
             return
         cells = canvas.grid(body, cols, rows, gap=margin(canvas))
-        for index, cell in zip(range(first, count), cells, strict=False):
-            self._card(canvas, cell, index, small=count > _LARGE_CARDS)
+        for index, cell in zip(range(self._pager.page * _SMALL_CARDS, count), cells, strict=False):
+            (self._small_card if count > _LARGE_CARDS else self._large_card)(canvas, cell, index)
         self._wanted = None
 
     def _focused(self) -> int | None:
@@ -69,70 +87,71 @@ class Launcher(Screen):
         target = self.focus.target
         return target.action.index if target and target.action.kind == "card" else None
 
-    def _top_bar(self, canvas: SurfaceCanvas) -> None:
-        app, unit = self.app, canvas.unit
-        buttons = [
-            Button("Scores", lambda: app.go(ScoreScreen(app, self))),
-            Button("Sound", app.toggle_mute, shown="Unmute" if app.sound.muted else "Mute"),
-            *([] if app.settings.kiosk.enabled else [Button("Quit", app.quit)]),
-        ]
-        room = widgets.top_bar(canvas, None, buttons, app.panel)
-        if room.width > 3.8 * unit:
-            for colour in THEME.pegs[:3]:
-                canvas.disc(cut_left(room, unit * 0.42).center, unit * 0.17, colour)
-            cut_left(room, gap(canvas))
-        canvas.text(room, "Pegbox", size=unit * 0.64, bold=True, align="left")
-
-    def _card(self, canvas: SurfaceCanvas, card: Rect, index: int, *, small: bool) -> None:
-        game, unit, space = self._games[index], canvas.unit, gap(canvas) if small else margin(canvas)
-        canvas.box(card, THEME.card, radius=unit * 0.24)
-        words = card.inflate(-2 * space, -2 * space)
-        if small:
-            picture = cut_top(words, words.height - unit * 0.6)
-        elif is_wide(canvas):
-            picture = cut_top(words, words.height - unit * 3, space)
+    def _large_card(self, canvas: SurfaceCanvas, cell: Rect, index: int) -> None:
+        unit, space = canvas.unit, margin(canvas)
+        if self._cards[index].open_daily:
+            self._daily(canvas, cut_bottom(cell, unit, gap(canvas)), index)
+        canvas.box(cell, canvas.theme.card, radius=unit * 0.24)
+        words = cell.inflate(-2 * space, -2 * space)
+        if is_wide(canvas):
+            # All pictures are alike, so a card with no daily puzzle has more room for its button.
+            spare = (unit + gap(canvas)) * (any(card.open_daily for card in self._cards) and not self._cards[index].open_daily)
+            picture, button = cut_top(words, words.height - unit * 2.6 - spare, space // 2), unit * 0.9
         else:
-            picture = cut_left(words, min(words.height, words.width * 0.5), space)
-            words = widgets.centred(words, words.width, unit * 3.4)
+            picture = cut_left(words, min(words.height, words.width * 0.42), space)
+            words = centred(words, words.width, unit * 3.2)
+            button = min(unit * 0.9, words.height * 0.33)
+        title, tagline, label = self._face(canvas, picture, index)
+        canvas.button_face(cut_bottom(words, button, space // 3), "", primary=(lit := index == self._focused()))
+        ink = canvas.look.on_fill if lit else canvas.theme.text
+        face = Rect(words.left, words.bottom + space // 3, words.width, button).inflate(-space, 0)
+        canvas.text(face, label, size=unit * 0.46, colour=ink, bold=True)
+        canvas.text(cut_top(words, min(unit * 0.7, words.height * 0.45)), title, size=unit * 0.54, bold=True, align="left")
+        tag = cut_top(words, min(words.height, unit))
+        canvas.text(tag, tagline, size=unit * 0.38, colour=canvas.theme.soft, align="left", wrap=True)
+        self._target(canvas, cell, index)
+
+    def _small_card(self, canvas: SurfaceCanvas, cell: Rect, index: int) -> None:
+        unit, space = canvas.unit, gap(canvas)
+        if self._cards[index].open_daily:
+            self._daily(canvas, cut_bottom(cell, unit, space // 2), index)
+        canvas.box(cell, canvas.theme.card, radius=unit * 0.24)
+        words = cell.inflate(-2 * space, -2 * space)
+        picture = cut_top(words, words.height - unit * 0.6)
+        title, _tagline, label = self._face(canvas, picture, index)
+        canvas.text(words.move(0, space // 2), title, bold=True)
+        if self._cards[index].begun:
+            badge = centred(cut_bottom(picture, unit * 0.7), unit * 2.6, unit * 0.55)
+            canvas.text(badge, label, size=unit * 0.34, colour=canvas.button_face(badge, "", primary=True), bold=True)
+        self._target(canvas, cell, index)
+
+    def _face(self, canvas: SurfaceCanvas, picture: Rect, index: int) -> tuple[str, str, str]:
+        """Paint a card's picture, and return its title, its tagline and the label of its button."""
+        game, begun = self._cards[index][:2]
         if isinstance(game, Game):
-            self.app.previews.draw(canvas, picture, game)
-            title, tagline, label = game.title, game.tagline, "Continue" if game.id in self._begun else "Play"
+            self._previews.draw(canvas, picture, game)
+            words = game.translate(game.title), game.translate(game.tagline), _("Continue") if begun else _("Play")
         else:
-            canvas.box(picture, THEME.hole)
-            canvas.text(picture.inflate(-space, 0), "Unavailable", colour=DISABLED, bold=True)
-            title, tagline, label = game.id, "This game could not be loaded.", "Why?"
-        if small:
-            canvas.text(words.move(0, space // 2), title, bold=True)
-            if label == "Continue":
-                _label(
-                    canvas,
-                    widgets.centred(cut_bottom(picture, unit * 0.7), unit * 2, unit * 0.55),
-                    label,
-                    True,
-                )
-        else:
-            _label(
-                canvas,
-                cut_bottom(words, min(unit * 1.1, words.height * 0.4), space // 2),
-                label,
-                index == self._focused(),
-            )
-            canvas.text(cut_top(words, words.height * 0.46), title, size=unit * 0.54, bold=True, align="left")
-            canvas.text(words, tagline, size=unit * 0.38, colour=THEME.soft, align="left", wrap=True)
-        canvas.target(
-            card, Command("card", index, run=partial(self._choose, game)), focus=index == self._wanted
-        )
+            canvas.box(picture, canvas.theme.hole)
+            canvas.text(picture.inflate(-gap(canvas), 0), _("Unavailable"), colour=canvas.theme.soft, bold=True)
+            words = game.id, _("This game could not be loaded."), _("Why?")
+        if canvas.frame.panel:  # its peg opens it
+            side = canvas.unit * 0.8
+            peg = Rect(0, 0, side, side).move_to(center=picture.topleft).move(side // 5, side // 5)
+            canvas.disc(peg.center, side * 0.58, canvas.theme.card)
+            canvas.peg(peg, index % _SMALL_CARDS + 1)
+        return words
 
-    def _choose(self, game: Game | Unavailable) -> None:
-        if isinstance(game, Game):
-            self.app.open(game, resume=game.id in self.app.store.begun())
-            return
-        text = "It has a fault, which is in the log." if self.app.settings.kiosk.enabled else game.error
-        self.app.go(Message(self.app, self, f"{game.id} is unavailable", text))
+    def _target(self, canvas: SurfaceCanvas, cell: Rect, index: int) -> None:
+        game = self._cards[index].game
+        name = game.title if isinstance(game, Game) else game.id
+        canvas.target(cell, Command("card", index, run=self._cards[index].open, label=name), focus=index == self._wanted)
 
-
-def _label(canvas: SurfaceCanvas, rect: Rect, text: str, lit: bool) -> None:
-    """It looks like a button, but the whole card is the target."""
-    canvas.box(rect, THEME.accent if lit else THEME.button)
-    size = min(rect.height * 0.6, canvas.unit * 0.46)
-    canvas.text(rect, text, size=size, colour=THEME.hole if lit else THEME.text, bold=True)
+    def _daily(self, canvas: SurfaceCanvas, rect: Rect, index: int) -> None:
+        card, inner = self._cards[index], rect.inflate(-canvas.unit // 3, 0)
+        assert card.open_daily is not None
+        canvas.button_face(rect, "")
+        if card.daily_done:
+            canvas.picture(centred(cut_left(inner, canvas.unit * 0.55), canvas.unit // 2, canvas.unit // 2), icons.tick, canvas.theme)
+        canvas.text(inner, _("Today's puzzle"), size=canvas.unit * 0.4, bold=True, wrap=True)
+        canvas.target(rect, Command("Today's puzzle", index, run=card.open_daily))

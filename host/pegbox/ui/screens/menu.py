@@ -1,51 +1,44 @@
-"""A game's menu."""
+"""A page of buttons: a game's menu, or the list of languages."""
 
+from collections.abc import Callable
 from math import ceil
-from typing import TYPE_CHECKING
 
-from pegbox.core.session import Session
 from pegbox.ui.kit import widgets
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.widgets import Button
-from pegbox.ui.screens.base import Screen
-from pegbox.ui.screens.choose_board import ChooseBoard
-from pegbox.ui.screens.help import HelpScreen
-from pegbox.ui.screens.scores import ScoreScreen
+from pegbox.ui.kit.layout import below_top_bar, centred, gap, is_wide, margin
+from pegbox.ui.kit.screen import Screen
+from pegbox.ui.kit.widgets import Button, LanguageSwitch, Pager, Run
 
-if TYPE_CHECKING:
-    from pegbox.ui.app import App
+_MOST_ROWS = 6
 
 
 class Menu(Screen):
-    def __init__(self, app: "App", parent: Screen, session: Session) -> None:
-        super().__init__(app, parent)
-        self._session = session
+    """Its words are asked for at each painting, since its buttons can change them."""
+
+    def __init__(
+        self,
+        titles: Callable[[], tuple[str, str]],
+        buttons: Callable[[], list[Button]],
+        back: Run,
+        languages: LanguageSwitch | None = None,
+    ) -> None:
+        super().__init__(back)
+        self._titles, self._buttons, self._languages, self._pager = titles, buttons, languages, Pager()
 
     def paint(self, canvas: SurfaceCanvas) -> None:
-        app, session, game = self.app, self._session, self._session.game
-        sound = "Sound: off" if app.sound.muted else "Sound: on"
-        offers = (
-            (True, Button("Resume", self.back, primary=True)),
-            (True, Button("New game", lambda: app.new_game(session, session.board))),
-            (
-                game.presets or game.options,
-                Button("Choose board", lambda: app.go(ChooseBoard(app, self, session))),
-            ),
-            (True, Button("Help", lambda: app.go(HelpScreen(app, self, game)))),
-            (game.scored, Button("Scores", lambda: app.go(ScoreScreen(app, self, session)))),
-            (True, Button("Sound", app.toggle_mute, shown=sound)),
-            (True, Button("All games", app.all_games)),
-            (not app.settings.kiosk.enabled, Button("Quit", app.quit)),
-        )
-        buttons = [button for offered, button in offers if offered]
-        room = widgets.top_bar(canvas, None, (), app.panel)
-        widgets.heading(canvas, room.inflate(-widgets.margin(canvas), 0), game.title, session.board.title)
-        cols = 1 if canvas.area.height >= 13 * canvas.unit else 2
+        buttons = self._buttons()
+        if self._languages is None:
+            body = self.page(canvas, *self._titles())
+        else:  # a game's menu, whose way back is Resume
+            widgets.heading(canvas, widgets.top_bar(canvas, None).inflate(-margin(canvas), 0), *self._titles())
+            self._languages.draw_strip(canvas, body := below_top_bar(canvas))
+            buttons += self._languages.opener
+        self._pager.draw(canvas, body, ceil(len(buttons) / (2 * _MOST_ROWS)))
+        buttons = buttons[self._pager.page * 2 * _MOST_ROWS :][: 2 * _MOST_ROWS]
+        cols = 1 if not is_wide(canvas) and body.height >= len(buttons) * canvas.unit * 1.25 else 2
         rows = ceil(len(buttons) / cols)
-        body = widgets.centred(
-            widgets.below_top_bar(canvas), canvas.unit * (3 + 5 * cols), canvas.unit * 1.75 * rows
-        )
-        cells = canvas.grid(body, cols, rows, gap=widgets.margin(canvas))
+        body = centred(body, canvas.unit * (3 + 5 * cols), canvas.unit * 1.75 * rows)
+        cells = canvas.grid(body, cols, rows, gap=margin(canvas) if rows < 5 else gap(canvas))
         cells[len(buttons) - 1].union_ip(cells[-1])  # an odd one out takes the whole row
         for button, cell in zip(buttons, cells, strict=False):
             button.draw(canvas, cell)

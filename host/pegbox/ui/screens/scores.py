@@ -1,89 +1,105 @@
-"""The high scores: a page for each game and board."""
+"""The high scores: a page for each game and board, by day, week or all time."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from pygame import Rect
 
-from pegbox.core import boards
-from pegbox.core.game import GIVEN_PUZZLE, Game
-from pegbox.core.session import Session
-from pegbox.store.scores import TOP, Score, Table, clock_text
+from pegbox import gettext as _
+from pegbox import ngettext
+from pegbox.core.game import Game
+from pegbox.store.scores import TOP, Score, clock_text
+from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.look import DISABLED, THEME
-from pegbox.ui.kit.widgets import Pager, cut_left, cut_right, cut_top, gap, is_wide
-from pegbox.ui.screens.base import Screen
-
-if TYPE_CHECKING:
-    from pegbox.ui.app import App
+from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, gap, is_wide, margin, square
+from pegbox.ui.kit.screen import Screen
+from pegbox.ui.kit.widgets import Button, Pager, Run, button_row
+from pegbox.ui.score_sheets import Sheet
 
 
 class ScoreScreen(Screen):
-    """From a game's menu it holds that game's boards, and from the launcher every game's."""
+    """`look_up` is called when the page or the period changes, never while painting."""
 
-    def __init__(self, app: "App", parent: Screen, session: Session | None = None) -> None:
-        super().__init__(app, parent)
-        games = [session.game] if session else [game for game in app.games.values() if isinstance(game, Game)]
-        tables = app.store.scores.tables()
-        self._pages: list[tuple[Game, Table]] = []
-        for game in (game for game in games if game.scored):
-            # The board in play, or else the default one, comes first, even if nobody has finished it.
-            first = (session.board if session else boards.default(game)).key
-            own = {first: Table(game.id, first, 0, 0)} | {t.board: t for t in tables if t.game == game.id}
-            self._pages += [(game, table) for table in own.values()]
-        self._pages.sort(key=lambda page: not (session or page[1].played))
-        self._pager = Pager()
-        self._mine = app.store.scores.place(session) if session else None
+    def __init__(
+        self, tables: Sequence[tuple[Game, str]], period: str, look_up: Callable[[Game, str, str], Sheet], back: Run
+    ) -> None:
+        super().__init__(back)
+        self._tables, self._look_up = tables, look_up
+        self._pager = Pager(lambda: self._show(self._period))
+        self._show(period)
 
     def paint(self, canvas: SurfaceCanvas) -> None:
-        unit, space = canvas.unit, gap(canvas)
-        body = self.page(canvas, "High scores", focus_back=True)
-        if not self._pages:
-            canvas.text(body, "None of these games keeps scores.", colour=THEME.soft, wrap=True)
+        unit, space, sheet = canvas.unit, gap(canvas), self._sheet
+        body = self.page(canvas, _("High scores"), sheet.title if sheet else "", focus_back=True)
+        if sheet is None:
+            canvas.text(body, _("None of these games keeps scores."), colour=canvas.theme.soft, wrap=True)
             return
-        self._pager.draw(canvas, body, len(self._pages))
-        game, table = self._pages[self._pager.page]
-        ranking = self.app.store.scores.ranking(table.game, table.board)
-        canvas.text(cut_top(body, unit * 0.7), _name(game, table.board), size=unit * 0.54, bold=True)
-        canvas.text(
-            cut_top(body, unit * 0.6, space), table.summary(ranking), size=unit * 0.4, colour=THEME.soft
-        )
-        cols = 2 if is_wide(canvas) else 1
-        rows = TOP // cols
-        cells = canvas.grid(cut_top(body, min(body.height, rows * unit * 1.25)), cols, rows, gap=space // 2)
-        for place in range(TOP):
-            self._row(canvas, cells[place % rows * cols + place // rows], place, ranking[place:][:1])
+        periods = [("Today", _("Today"), "day"), ("This week", _("This week"), "week"), ("All time", _("All time"), "all")]
+        tabs = [Button(name, label, partial(self._show, key), primary=key == self._period) for name, label, key in periods]
+        if is_wide(canvas):
+            table = cut_left(body, body.width * 0.56, margin(canvas))
+            button_row(canvas, cut_bottom(table, unit, space), tabs)
+            self._pager.draw(canvas, body, len(self._tables))
+        else:
+            button_row(canvas, cut_top(body, unit, space), tabs)
+            self._pager.draw(canvas, body, len(self._tables))
+            table = cut_top(body, body.height * 0.55, space)
+        for place, row in enumerate(canvas.grid(table, 1, TOP, gap=max(1, space // 3))):
+            _row(canvas, row, sheet, place + 1, sheet.page.top[place] if place < len(sheet.page.top) else None)
+        canvas.box(body, canvas.theme.card)
+        _picture(canvas, body.inflate(-2 * space, -2 * space), sheet)
 
-    def _row(self, canvas: SurfaceCanvas, row: Rect, place: int, scores: list[Score]) -> None:
-        unit, size = canvas.unit, canvas.unit * 0.4
-        mine = self._mine is not None and self._mine[1] in scores
-        canvas.box(row, THEME.button if mine else THEME.card)
-        inner = row.inflate(-2 * gap(canvas), 0)
-        ink = THEME.soft if scores else DISABLED
-        canvas.text(
-            cut_left(inner, unit * 0.6, gap(canvas) * 2), str(place + 1), size=size, colour=ink, align="right"
-        )
-        for score in scores:
-            canvas.text(
-                cut_left(inner, unit * 1.3),
-                score.initials or "-",
-                size=size,
-                colour=THEME.accent,
-                align="left",
-            )
-            canvas.text(
-                cut_right(inner, unit * 1.2), clock_text(score.seconds), size=size, colour=ink, align="right"
-            )
-            if score.assisted:
-                canvas.text(cut_right(inner, unit * 1.3), "assisted", size=size * 0.75, colour=ink)
-            canvas.text(inner, score.words, size=size, align="left")
+    def _show(self, period: str) -> None:
+        self._period = period
+        self._sheet = self._look_up(*self._tables[self._pager.page], period) if self._tables else None
 
 
-def _name(game: Game, key: str) -> str:
-    board = boards.named(game, key)
-    if key == GIVEN_PUZZLE or board is None:
-        return f"{game.title}: {'set puzzles' if key == GIVEN_PUZZLE else key}"
-    if board.title == "Custom":
-        values = ((option, board.options[option.key]) for option in game.options)
-        words = (f"{o.label} {('no', 'yes')[n] if boards.is_switch(o) else n}" for o, n in values)
-        return f"{game.title}: {', '.join(words).lower()}"
-    return f"{game.title}: {board.title}" if board.title else game.title
+def _row(canvas: SurfaceCanvas, row: Rect, sheet: Sheet, place: int, score: Score | None) -> None:
+    unit, size, theme = canvas.unit, canvas.unit * 0.4, canvas.theme
+    latest = score is not None and sheet.page.latest is not None and score.id == sheet.page.latest.id
+    canvas.box(row, theme.card, radius=unit * 0.12)
+    if latest:
+        canvas.box(row, theme.accent, radius=unit * 0.12, width=max(1, unit // 32))
+    inner = row.inflate(-2 * gap(canvas), 0)
+    canvas.text(cut_left(inner, unit * 0.55, margin(canvas)), str(place), size=size, colour=theme.soft, align="right")
+    if score is None:
+        return
+    canvas.text(cut_left(inner, unit * 1.3), score.initials or "-", size=size, colour=theme.accent, align="left")
+    canvas.text(cut_right(inner, unit * 1.3), clock_text(score.seconds), size=size, colour=theme.soft, align="right")
+    if score.assisted:
+        # Translators: beside a score that was made with a hint. There is room for about ten letters.
+        words, small = _("assisted"), max(11, size * 0.75)
+        width = min(canvas.text_width(words, small, bold=False) + 2, unit * 2)
+        canvas.text(cut_right(inner, width, 2), words, size=small, colour=theme.soft)
+    canvas.text(inner, sheet.words(score.result, score.score), size=size, align="left")
+
+
+def _picture(canvas: SurfaceCanvas, area: Rect, sheet: Sheet) -> None:
+    """A bar for each result, best first, with a star on that of the latest game."""
+    unit, theme, page = canvas.unit, canvas.theme, sheet.page
+    summary = _("Played {played}, won {won}").format(played=page.played, won=page.won)
+    canvas.text(cut_top(area, unit * 0.6, gap(canvas) // 2), summary, bold=True)
+    if sheet.streak:
+        streak = ngettext("{count} day in a row!", "{count} days in a row!", sheet.streak)
+        canvas.text(cut_bottom(area, unit * 0.55), streak.format(count=sheet.streak), colour=theme.accent, bold=True)
+    latest = page.latest and (page.latest.won, page.latest.score)
+    bars = [(sheet.words(bar.words, bar.score), bar.count, (bar.won, bar.score) == latest) for bar in page.bars]
+    if not bars:
+        canvas.text(area, _("No games yet."), colour=theme.soft, wrap=True)
+        return
+    if len(bars) > (room := max(2, area.height // round(unit * 0.46))):
+        rest = bars[room - 1 :]
+        # Translators: the last bar of a chart, for all the results that have no bar of their own.
+        bars[room - 1 :] = [(_("others"), sum(bar[1] for bar in rest), any(bar[2] for bar in rest))]
+    size, most = max(11, unit * 0.34), max(count for _words, count, _marked in bars)
+    labels = min(area.width * 0.5, max(canvas.text_width(bar[0], size, bold=False) for bar in bars) + 1)
+    rows = canvas.grid(cut_top(area, min(area.height, len(bars) * unit * 0.7)), 1, len(bars))
+    for row, (words, count, marked) in zip(rows, bars, strict=True):
+        ink = theme.accent if marked else theme.soft
+        canvas.text(cut_left(row, labels, gap(canvas)), words, size=size, colour=ink, align="right")
+        room = row.width - canvas.text_width(str(most), size) - round(unit * 0.65)
+        bar = cut_left(row, max(3, room * count / most), unit // 10)
+        canvas.box(centred(bar, bar.width, bar.height * 0.7), ink, radius=unit * 0.08)
+        used = canvas.text(row, str(count), size=size, colour=ink, bold=True, align="left")
+        if marked:
+            canvas.picture(square(row.move_to(left=used.right + unit // 12, width=round(unit * 0.4))), icons.star, ink)

@@ -1,0 +1,1 @@
+"""What only a kiosk needs. A desktop game never imports it."""

@@ -1,0 +1,86 @@
+"""The screens of a kiosk that has been left: a question, and then the games playing their demos."""
+
+from math import ceil, inf
+
+import pygame
+
+from pegbox import gettext as _
+from pegbox import ngettext
+from pegbox.core.game import Game
+from pegbox.ui.kit import widgets
+from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.demo import DemoPlayer
+from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom, cut_right, gap, margin
+from pegbox.ui.kit.screen import Screen
+from pegbox.ui.kit.widgets import Button, Run
+
+
+class StillPlaying(Screen):
+    """A strip over the top bar, so that the board stays visible."""
+
+    def __init__(self, under: Screen, until: float, back: Run) -> None:
+        super().__init__(back)
+        self._under, self._until, self._left = under, until, 0
+
+    @property
+    def deadline(self) -> float:
+        return self._until - self._left + 1
+
+    def tick(self, now: float) -> bool:
+        before, self._left = self._left, max(1, ceil(self._until - now))
+        return self._left != before
+
+    def paint(self, canvas: SurfaceCanvas) -> None:
+        self._under.paint(canvas)
+        canvas.frame.targets.clear()
+        strip = canvas.area.move_to(height=round(canvas.unit * 1.25))
+        canvas.box(strip, canvas.theme.card, radius=0)
+        room = centred(strip, strip.width - 2 * margin(canvas), canvas.unit)
+        keep = Button("Keep playing", _("Keep playing"), self.back, primary=True)
+        keep.draw(canvas, cut_right(room, keep.width(canvas), gap(canvas)))
+        words = ngettext("Starting afresh in {count} second.", "Starting afresh in {count} seconds.", self._left)
+        widgets.heading(canvas, room, _("Still playing?"), words.format(count=self._left))
+
+
+class Attract(Screen):
+    def __init__(self, games: list[Game]) -> None:
+        super().__init__()
+        self._games = games  # the next to be shown is first
+        self._demo: DemoPlayer | None = None
+        self._brightness = 100  # of the picture, where there is no backlight to dim
+
+    @property
+    def deadline(self) -> float:
+        return self._demo.deadline if self._demo and self._brightness else inf
+
+    def dim(self, percent: int) -> None:
+        self._brightness = percent
+
+    def tick(self, now: float) -> bool:
+        demo = self._demo
+        if not self._brightness or not (demo or self._games) or (demo and demo.play and now < demo.deadline):
+            return False
+        if demo is None or not demo.advance(now):
+            self._games += [demo.game] if demo and demo.play else []  # one that failed leaves the loop
+            demo = self._demo = DemoPlayer(self._games.pop(0), now) if self._games else None
+        self.changed_at = demo.moved_at if demo else -inf
+        return True
+
+    def paint(self, canvas: SurfaceCanvas) -> None:
+        if not self._brightness:
+            canvas.surface.fill((0, 0, 0))
+            return
+        unit, area = canvas.unit, below_top_bar(canvas)
+        call = centred(cut_bottom(area, unit * 1.1, gap(canvas)), unit * 9, unit * 1.1)
+        room = widgets.top_bar(canvas, None)
+        if self._demo is None:
+            canvas.text(area, canvas.look.title, size=unit * 1.6, bold=True)
+        else:
+            game = self._demo.game
+            widgets.heading(canvas, room, game.translate(game.title), game.translate(game.tagline))
+            self._demo.paint(canvas, area)
+        canvas.box(call, canvas.look.fill, radius=call.height)
+        words = _("Touch or press a button to play") if canvas.frame.panel else _("Touch to play")
+        canvas.text(call.inflate(-unit // 2, 0), words, size=unit * 0.52, colour=canvas.look.on_fill, bold=True)
+        if self._brightness < 100:
+            canvas.surface.fill([255 * self._brightness // 100] * 3, special_flags=pygame.BLEND_RGB_MULT)

@@ -1,0 +1,120 @@
+"""Screens that take a few characters: initials for a score, and a puzzle's number."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import ceil
+from string import ascii_uppercase
+
+from pygame import Rect
+
+from pegbox import gettext as _
+from pegbox.config.settings import PEG_BUTTONS
+from pegbox.core import boards
+from pegbox.core.boards import Board
+from pegbox.core.game import Game
+from pegbox.devices.inputs import Press
+from pegbox.store.scores import clock_text
+from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.layout import centred, cut_bottom, cut_top, gap, is_wide, margin
+from pegbox.ui.kit.screen import Screen
+from pegbox.ui.kit.widgets import Button, Run
+from pegbox.visit import Standing
+
+Refused = Callable[[str], object]
+
+
+class _Keypad(Screen):
+    def __init__(self, keys: Sequence[str], most: int, back: Run) -> None:
+        super().__init__(back)
+        self._keys, self._most = keys, most
+        self._text = self._refusal = ""
+        self._typed = False  # someone who types expects Enter to finish
+
+    def press(self, press: Press) -> None:
+        if key := next((key for key in (press.initial, press.button) if key in self._keys), ""):
+            self._typed = True
+            self._add(key)
+        elif press.button == "BACK" and self._text:
+            self._erase()
+        else:
+            super().press(press)
+
+    def _add(self, key: str) -> None:
+        self._text, self._refusal = (self._text + key)[: self._most], ""
+
+    def _erase(self) -> None:
+        self._text, self._refusal = self._text[:-1], ""
+
+    def _refuse(self, words: str) -> None:
+        self._refusal, self._typed = words, False
+
+    def _paint_keys(self, canvas: SurfaceCanvas, body: Rect, cols: int, first: list[Button], last: Button) -> None:
+        """The keys, and below them a row that has Erase between `first` and `last`."""
+        space, full = gap(canvas), len(self._text) == self._most
+        last = last._replace(live=bool(self._text), primary=True, focus=full or self._typed)
+        footer = [*first, Button("Erase", _("Erase"), self._erase, bool(self._text)), last]
+        row = canvas.grid(cut_bottom(body, canvas.unit * 1.15, 2 * space), len(footer), 1, gap=space)
+        cells = canvas.grid(body, cols, ceil(len(self._keys) / cols), gap=space if cols < 9 or is_wide(canvas) else 1)
+        for key, cell in zip(self._keys, cells, strict=False):
+            Button(key, key, partial(self._add, key), not full).draw(canvas, cell)
+        for button, cell in zip(footer, row, strict=True):
+            button.draw(canvas, cell)
+
+
+class Initials(_Keypad):
+    """Signing a top-ten score. `save` returns False for initials that may not be used."""
+
+    def __init__(self, standing: Standing, words: str, save: Callable[[str], bool], skip: Run) -> None:
+        super().__init__(tuple(ascii_uppercase), 3, skip)
+        self._standing, self._words, self._save = standing, words, save
+
+    def paint(self, canvas: SurfaceCanvas) -> None:
+        unit, space, theme, standing = canvas.unit, gap(canvas), canvas.theme, self._standing
+        cols = 9 if is_wide(canvas) or canvas.area.height < 13 * unit else 6
+        page = canvas.area.inflate(-2 * margin(canvas), -2 * margin(canvas))
+        body = centred(page, unit * 14, unit * (6 + 1.5 * ceil(len(self._keys) / cols)))
+        title = _("Best score!") if standing.place == 1 else _("Number {place} in the scores!")
+        canvas.text(cut_top(body, unit * 0.8), title.format(place=standing.place), size=unit * 0.62, bold=True)
+        time = clock_text(standing.score.seconds if standing.score else standing.seconds)
+        canvas.text(cut_top(body, unit * 0.6), f"{self._words} \u00b7 {time}", size=unit * 0.46, colour=theme.accent, bold=True)
+        advice = self._refusal or _("Add your initials")
+        canvas.text(cut_top(body, unit * 0.6, space), advice, colour=theme.warning if self._refusal else theme.soft)
+        slots = canvas.grid(cut_top(body, unit * 1.2, 2 * space), self._most, 1, gap=space, square=True)
+        for index, slot in enumerate(slots):
+            canvas.box(slot, theme.hole)
+            canvas.box(slot, theme.accent if index == len(self._text) else theme.soft, width=max(1, unit // 24))
+            canvas.text(slot, self._text[index : index + 1], size=unit * 0.8, colour=theme.accent, bold=True)
+        self._paint_keys(canvas, body, cols, [Button("Skip", _("Skip"), self.back)], Button("Save", _("Save"), self._sign))
+
+    def _sign(self) -> None:
+        if self._text and not self._save(self._text):
+            self._text = ""
+            self._refuse(_("Please choose other initials."))
+
+
+class PlayNumber(_Keypad):
+    """A number deals a different puzzle on each board, so this also takes the board: at first, the first."""
+
+    def __init__(self, game: Game, choices: list[Board], start: Callable[[Board, int, Refused], object], back: Run) -> None:
+        super().__init__(PEG_BUTTONS, 18, back)
+        self._game, self._choices, self._start = game, choices, start
+
+    def paint(self, canvas: SurfaceCanvas) -> None:
+        unit, space, theme = canvas.unit, gap(canvas), canvas.theme
+        body = centred(self.page(canvas, _("Play a number")), unit * 11, unit * 9)
+        advice = self._refusal or _("A finished game shows its puzzle's number.")
+        ink = theme.warning if self._refusal else theme.soft
+        canvas.text(cut_top(body, unit * 0.95, space // 2), advice, size=unit * 0.38, colour=ink, wrap=True)
+        field = cut_top(body, unit * 1.2, 2 * space)
+        canvas.box(field, theme.hole)
+        canvas.box(field, theme.soft, width=max(1, unit // 24))
+        canvas.text(field.inflate(-unit // 2, 0), self._text, size=unit * 0.8, colour=theme.accent, bold=True)
+        board = Button("Board", boards.title(self._game, self._choices[0].key), self._next_board)
+        self._paint_keys(canvas, body, 5, [board] * (len(self._choices) > 1), Button("Play", _("Play"), self._play))
+
+    def _next_board(self) -> None:
+        self._choices, self._refusal = [*self._choices[1:], self._choices[0]], ""
+
+    def _play(self) -> None:
+        if self._text:
+            self._start(self._choices[0], int(self._text), self._refuse)
