@@ -1,18 +1,17 @@
 """Change one key of a config file and keep the owner's other lines: set_config.py FILE TABLE KEY VALUE"""
 
 import json
-import re
 import shutil
 import sys
 from pathlib import Path
 
 from pegbox.config.keys import READERS, load
-from pegbox.config.toml import LINE_END, Entry, entries, read_text
+from pegbox.config.toml import Entry, entries, read_text
 from pegbox.core.errors import UserError
 
 
 def with_setting(text: str, table: str, key: str, value: object) -> str:
-    lines = re.split(LINE_END, text.rstrip())
+    lines = text.rstrip().split("\n")
     places = {entry.names: entry.line for entry in entries(text) if isinstance(entry, Entry)}
     setting = f"{key} = {json.dumps(value, ensure_ascii=False)}"
     if (table, key) in places:

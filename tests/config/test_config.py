@@ -14,6 +14,7 @@ from pegbox.config.settings import (
     BUTTONS,
     DisplaySettings,
     KioskSettings,
+    LookSettings,
     PanelSettings,
     Settings,
     SoundSettings,
@@ -27,6 +28,12 @@ CLEAN = """\
 size = "1024x600"
 fullscreen = true
 rotate = 90  # the cable is on the left
+languages = ["fr", "pt_BR"]
+
+[look]
+theme = "light"
+title = "Musée à Noël"
+accent = "#E07A1F"
 
 [touch]
 flip_y = true
@@ -42,6 +49,13 @@ baud = 57600
 idle_seconds = 120
 initials = false
 games = ["eptaxia", "mastermind"]
+open = "09:00-17:00"
+scores = "week"
+blocked = ["ABC", "XY"]
+pin = "2468"
+
+[boards]
+sokoban = ["7", "our logo", "custom"]
 
 [keys]
 w = "UP"
@@ -52,11 +66,21 @@ w = "UP"
 0 = "HINT"
 """
 MEANT = Settings(
-    display=DisplaySettings((1024, 600), fullscreen=True, rotate=90),
+    display=DisplaySettings((1024, 600), fullscreen=True, rotate=90, languages=("fr", "pt_BR")),
+    look=LookSettings("light", "Musée à Noël", accent="#E07A1F"),
     touch=TouchSettings(flip_y=True),
     sound=SoundSettings(volume=40),
     panel=PanelSettings("/dev/serial/by-id/usb-Arduino_Uno", 57600),
-    kiosk=KioskSettings(idle_seconds=120, initials=False, games=("eptaxia", "mastermind")),
+    kiosk=KioskSettings(
+        idle_seconds=120,
+        initials=False,
+        games=("eptaxia", "mastermind"),
+        open="09:00-17:00",
+        scores="week",
+        blocked=("ABC", "XY"),
+        pin="2468",
+    ),
+    boards={"sokoban": ("7", "our logo", "custom")},
     keys={"w": "UP", "left ctrl": "OK", "[1]": "1"},
     gamepad={0: "HINT"},
 )
@@ -105,6 +129,16 @@ def test_every_way_of_saving_reads_the_same(load, encoding, line_end):
         ('"/dev/serial/by-id/usb-Arduino_Uno"', "/dev/serial/by-id/usb-Arduino_Uno  # the Uno"),
         ('["eptaxia", "mastermind"]', '[\n  "Eptaxia",  # a = b\n\n  # "x",\n  "mastermind",\n]'),
         ('["eptaxia", "mastermind"]', "eptaxia, mastermind"),
+        ('["fr", "pt_BR"]', "FR, pt-br"),
+        ('"light"', "Light"),
+        ('"Musée à Noël"', "Musée à Noël"),
+        ('"#E07A1F"', "#E07A1F  # orange"),
+        ('"#E07A1F"', "E07A1F"),
+        ('"09:00-17:00"', "9:00 \u2013 17:00"),
+        ('"09:00-17:00"', '"9.00 to 17.00"'),
+        ('["ABC", "XY"]', "abc, xy"),
+        ('"2468"', "2468"),
+        ('sokoban = ["7", "our logo", "custom"]', 'Sokoban = [7, \u201cOur Logo\u201d, "Custom"]'),
         ('w = "UP"', "W = up"),
         ('"left ctrl"', "Left Ctrl"),
         ('"[1]" = 1', '[1] = "1"'),
@@ -157,6 +191,19 @@ def test_backslashes_in_a_windows_port(load, typed, port):
         ("[kiosk]\ndim_seconds = 1.000", 2, ["dim_seconds", "whole number"]),
         ("[kiosk]\ngames = [1]", 2, ["games", "pegbox list"]),
         ('[kiosk]\ngames = [\n"eptaxia",', 2, ["games", "brackets"]),
+        ("[kiosk]\nopen = '9-5'", 2, ["open", "24-hour"]),
+        ("[kiosk]\nopen = '09:00-24:30'", 2, ["open", "24-hour"]),
+        ("[kiosk]\nopen = '09:60-17:00'", 2, ["open", "'09:60-17:00'"]),
+        ("[kiosk]\nopen = '9:00-09:00'", 2, ["open", "same time"]),
+        ("[kiosk]\nscores = 'month'", 2, ["scores", "all, day, week"]),
+        ("[kiosk]\nblocked = true", 2, ["blocked", "list of initials"]),
+        ("[display]\nlanguages = ['French']", 2, ["languages", "'french'", '"fr"']),
+        ("[look]\ntheme = 'blue'", 2, ["theme", "dark, light, contrast"]),
+        ("[look]\naccent = 'red'", 2, ["accent", "'red'", "#RRGGBB"]),
+        ("[look]\naccent = '#12345'", 2, ["accent", "#RRGGBB"]),
+        (f"[look]\ntitle = '{'x' * 61}'", 2, ["title", "60 characters"]),
+        ("[look]\nlogo = ['a.png']", 2, ["logo", "one line of text"]),
+        ("[boards]\neptaxia = true", 2, ["[boards] eptaxia", "list of boards"]),
         ("[panel]\nport = 3", 2, ["port", "pegbox panel list"]),
         ("[panel]\nbaud = 1200", 2, ["baud", "2400 to"]),
         ("[keys]\n'left control' = 'OK'", 2, ["Did you mean 'left ctrl'?"]),
@@ -182,6 +229,32 @@ def test_one_typo_loses_only_its_own_key(load, typo):
 def test_a_broken_heading_or_a_stray_line_loses_nothing(load, clean, typo):
     loaded, problems = load(CLEAN.replace(clean, typo))
     assert (loaded, len(problems)) == (MEANT, 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *('[kiosk]\npin = "24689"', "[kiosk]\npin = 246", "[kiosk]\npin = [2468]", '[kiosk]\npin = "2468'),
+        *("[kiosk]\npin: 2468", "[kiosk]\npin =\n2468", '[kiosk]\npni = "2468', "[sound]\nPIN 2468"),
+        *("pin = 2468", 'kiosk = { pin = "2468"', "[kiosk]\npin = " + "2468" * 1000),
+    ],
+    ids=lambda text: repr(text[:24]),
+)
+def test_a_bad_pin_is_refused_and_never_repeated(load, path, text):
+    loaded, problems = load(text)
+    assert loaded == Settings()
+    assert problems
+    assert "246" not in str(problems).replace(str(path), "")
+
+
+@pytest.mark.parametrize("hours", ["22:00-02:30", "00:00-24:00", ""])
+def test_hours_may_cross_midnight_or_fill_the_day(load, hours):
+    assert load(f"[kiosk]\nopen = '{hours}'") == (Settings(kiosk=KioskSettings(open=hours)), [])
+
+
+def test_a_title_keeps_its_own_curly_quotes(load):
+    title = "The \u201cBig\u201d Children\u2019s Museum"
+    assert load(f'[look]\ntitle = "{title}"') == (Settings(look=LookSettings(title=title)), [])
 
 
 def test_a_missing_file_matters_only_when_it_was_asked_for(path):
@@ -281,6 +354,6 @@ def test_a_start_without_a_file_imports_no_parser(path):
     code = (
         "import sys, pathlib; from pegbox.config.keys import load;"
         "load(pathlib.Path(sys.argv[1]), required=False);"
-        "print({'tomllib', 'pygame', 'difflib'} & set(sys.modules))"
+        "print({'tomllib', 'pygame', 'difflib', 'charset_normalizer'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code, path], text=True) == "set()\n"

@@ -4,9 +4,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from pegbox.cli import flags
-from pegbox.cli.games import find_sources
+from pegbox.cli.games import find_sources, load_games
 from pegbox.config import folders
 from pegbox.config import keys as config
+from pegbox.config.artwork import load_artwork
+from pegbox.config.boards import has_boards, owners_boards
 from pegbox.config.settings import Settings
 from pegbox.core.errors import UserError
 
@@ -39,7 +41,7 @@ def from_file(args: Namespace) -> Settings:
 
 def summary(problems: list[str]) -> str:
     more = len(problems) - 1
-    return problems[0] + (f" (`pegbox doctor` lists {more} more.)" if more else "")
+    return problems[0] + (f" (`pegbox config` lists {more} more.)" if more else "")
 
 
 def with_flags(settings: Settings, args: Namespace) -> Settings:
@@ -57,10 +59,16 @@ def with_flags(settings: Settings, args: Namespace) -> Settings:
 
 
 def run(args: Namespace) -> int:
-    settings = with_flags(from_file(args), args)
+    settings, problems = read_file(args)
+    settings, path = with_flags(settings, args), folders.config_file(args.config)
+    problems += load_artwork(settings.look, path)[2]
+    if has_boards(settings, path):  # or else no plugin's code need run
+        problems += owners_boards(load_games(args.config, args.data, args.plugin), settings, path)[1]
     installed = [source.id for source in find_sources(args.config, args.plugin)]
-    # A game may be listed before it is installed, so this is no reason to hide the settings.
-    for problem in config.unknown_games(folders.config_file(args.config), settings, installed):
+    # A game may be listed before it is installed, so that is no reason to hide the settings.
+    for problem in (*problems, *config.unknown_games(path, settings, installed)):
         print(f"pegbox: {problem}", file=sys.stderr)
+    if problems:
+        return UserError.status
     print(config.as_toml(settings), end="")
     return 0

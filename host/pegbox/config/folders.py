@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
-import platformdirs
-
 
 def config_file(chosen: Path | None) -> Path:
-    return chosen or platformdirs.user_config_path("pegbox", appauthor=False) / "config.toml"
+    if chosen:
+        return chosen
+    import platformdirs  # here, since a kiosk names both of its places
+
+    return platformdirs.user_config_path("pegbox", appauthor=False) / "config.toml"
 
 
 def plugin_folder(chosen_config: Path | None) -> Path:
@@ -14,4 +16,8 @@ def plugin_folder(chosen_config: Path | None) -> Path:
 
 
 def data_folder(chosen: Path | None) -> Path:
-    return chosen or platformdirs.user_data_path("pegbox", appauthor=False)
+    if chosen:
+        return chosen
+    import platformdirs
+
+    return platformdirs.user_data_path("pegbox", appauthor=False)

@@ -1,12 +1,13 @@
 """The config file: what each key may hold, and the settings written back as TOML."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from pegbox.config.settings import BUTTONS, LARGEST_SIDE, SMALLEST_SIDE, Settings
+from pegbox.config import values
+from pegbox.config.settings import LARGEST_SIDE, SMALLEST_SIDE, Settings
 from pegbox.config.toml import Entry, Mistake, entries, read_text
 from pegbox.core.errors import UserError, quoted, suggest
 
@@ -37,76 +38,39 @@ def read_size(text: str) -> tuple[int, int]:
     )
 
 
-def _word(value: object) -> str:
-    return str(value).strip().lower()
-
-
-def _number(value: object) -> int | None:
-    """A whole number, quoted or not, also as 90.0 or 115,200."""
-    match = re.fullmatch(r"\+?(\d{1,9}|\d{1,3}(?:[, _]\d{3}){1,2})(?:\.00?)?", _word(value))
-    return int(re.sub(r"\D", "", match[1])) if match else None
-
-
-def _between(low: int, high: int) -> Callable[[object], int]:
-    def read(value: object) -> int:
-        number = _number(value)
-        if number is None or not low <= number <= high:
-            raise UserError(f"{quoted(str(value))} is not allowed. Use a whole number, {low} to {high}.")
-        return number
-
-    return read
-
-
-def _switch(value: object) -> bool:
-    if _word(value) not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
-        raise UserError(f"{quoted(str(value))} is not allowed. Use true or false.")
-    return _word(value) in ("true", "yes", "on", "1")
-
-
-def _turn(value: object) -> int:
-    degrees = _number(value)
-    if degrees is None or degrees not in (0, 90, 180, 270):
-        raise UserError(f"{quoted(str(value))} is not allowed. Use 0, 90, 180 or 270.")
-    return degrees
-
-
-def _port(value: object) -> str:
-    if not isinstance(value, str) or not value.strip().isprintable():
-        raise UserError(f'{quoted(str(value))} is not a port. Use one from `pegbox panel list`, or "".')
-    return value.strip()
-
-
-def _games(value: object) -> tuple[str, ...]:
-    names = value.split(",") if isinstance(value, str) else value
-    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-        raise UserError(f"{quoted(str(value))} is not a list of games. Use ids from `pegbox list`, quoted.")
-    return tuple(dict.fromkeys(_word(name) for name in names if name.strip()))
-
-
-def _button(value: object) -> str:
-    name = "0" if _word(value) == "10" else _word(value).upper()
-    if name not in BUTTONS:
-        raise UserError(f"{quoted(str(value))} is not a button. Use 0 to 9, {', '.join(BUTTONS[10:])}.")
-    return name
-
-
-READERS: dict[str, dict[str, Callable[[object], object]]] = {
-    "display": {"size": lambda value: read_size(str(value)), "fullscreen": _switch, "rotate": _turn},
-    "look": {},
-    "touch": {"swap_axes": _switch, "flip_x": _switch, "flip_y": _switch},
-    "sound": {"volume": _between(0, 100), "mute": _switch},
-    "panel": {"port": _port, "baud": _between(2400, 4_000_000)},  # 1200 would start a board's bootloader
+READERS: dict[str, dict[str, values.Reader]] = {
+    "display": {
+        "size": lambda value: read_size(str(value)),
+        "fullscreen": values.switch,
+        "rotate": values.turn,
+        "languages": values.languages,
+    },
+    "look": {
+        "theme": values.one_of("dark", "light", "contrast"),
+        "title": values.text(60),
+        "logo": values.text(1000),
+        "accent": values.colour,
+        "font": values.text(1000),
+    },
+    "touch": {"swap_axes": values.switch, "flip_x": values.switch, "flip_y": values.switch},
+    "sound": {"volume": values.between(0, 100), "mute": values.switch, "device": values.text(200)},
+    # 1200 baud would start a board's bootloader.
+    "panel": {"port": values.port, "baud": values.between(2400, 4_000_000)},
     "kiosk": {
-        "enabled": _switch,
-        "idle_seconds": _between(5, WEEK),
-        "initials": _switch,
-        "games": _games,
-        "dim_seconds": _between(0, WEEK),
-        "dim_percent": _between(0, 100),
-        "blank_seconds": _between(0, WEEK),
+        "enabled": values.switch,
+        "idle_seconds": values.between(5, WEEK),
+        "initials": values.switch,
+        "games": values.games,
+        "dim_seconds": values.between(0, WEEK),
+        "dim_percent": values.between(0, 100),
+        "blank_seconds": values.between(0, WEEK),
+        "open": values.hours,
+        "scores": values.one_of("all", "day", "week"),
+        "blocked": values.initials,
+        "pin": values.pin,
     },
 }
-TABLES = (*READERS, "keys", "gamepad")
+TABLES = (*READERS, "boards", "keys", "gamepad")
 
 
 def load(path: Path, *, required: bool) -> tuple[Settings, list[str]]:
@@ -120,18 +84,18 @@ def load(path: Path, *, required: bool) -> tuple[Settings, list[str]]:
     except UserError as error:
         return Settings(), [str(error)]
 
-    values: dict[str, dict[Any, Any]] = {table: {} for table in TABLES}
+    found: dict[str, dict[Any, Any]] = {table: {} for table in TABLES}
     problems: dict[str, str] = {}
     for entry in islice(entries(text), MOST_ENTRIES):
         try:
             if isinstance(entry, Mistake):
                 raise UserError(entry.message)
-            _take(entry, values)
+            _take(entry, found)
         except UserError as error:
             # Each problem once: the keys of an unknown table all have the same one.
             problems.setdefault(str(error), f"{path}, line {entry.line}: {error}")
-    tables = {table: getattr(Settings(), table)._replace(**values[table]) for table in READERS}
-    settings = Settings(**tables, keys=values["keys"], gamepad=values["gamepad"])
+    tables = {table: getattr(Settings(), table)._replace(**found[table]) for table in READERS}
+    settings = Settings(**tables, boards=found["boards"], keys=found["keys"], gamepad=found["gamepad"])
     return settings, list(problems.values())[:MOST_PROBLEMS]
 
 
@@ -151,7 +115,7 @@ def _missing(path: Path) -> str:
     return f"{path} does not exist. Check the name, or leave out --config."
 
 
-def _take(entry: Entry, values: dict[str, dict[Any, Any]]) -> None:
+def _take(entry: Entry, found: dict[str, dict[Any, Any]]) -> None:
     table, *rest = entry.names
     if not rest and entry.value is not None:
         raise UserError(f"{quoted(table)} is in no table. {_advice(table, None)}")
@@ -160,24 +124,28 @@ def _take(entry: Entry, values: dict[str, dict[Any, Any]]) -> None:
     if not rest:
         return
     key, read = _find(table, ".".join(rest))
-    repeated = key in values[table]
+    repeated = key in found[table]
     try:
-        values[table][key] = read(entry.value)
+        found[table][key] = read(entry.value)
     except UserError as error:
         raise UserError(f"[{table}] {key}: {error}") from None
     if repeated:
         raise UserError(f"[{table}] {key} is set twice. Remove one of them.")
 
 
-def _find(table: str, name: str) -> tuple[str | int, Callable[[object], object]]:
+def _find(table: str, name: str) -> tuple[str | int, values.Reader]:
     """The key as the settings spell it, and the reader of its value."""
+    if table == "boards":
+        if name and name.isprintable():
+            return name, values.boards
+        raise UserError(f"[boards] {quoted(name)} is not a game. Use an id from `pegbox list`.")
     if table == "keys":
         if name in KEY_NAMES or re.fullmatch("[!-~]", name):
-            return name, _button
+            return name, values.button
         raise UserError(f"[keys] no key is called {quoted(name)}. {suggest(name, KEY_NAMES)}")
     if table == "gamepad":
-        if (number := _number(name)) is not None and number <= 255:  # SDL's limit
-            return number, _button
+        if (number := values.whole(name)) is not None and number <= 255:  # SDL's limit
+            return number, values.button
         raise UserError(f"[gamepad] {quoted(name)} is not a button's number. Use 0 to 255.")
     key = re.sub("[- ]", "_", name)
     if key not in READERS[table]:
@@ -200,9 +168,9 @@ def as_toml(settings: Settings) -> str:
     }
     tables["display"]["size"] = "{}x{}".format(*settings.display.size)
     lines = []
-    for table, values in tables.items():
+    for table, keys in tables.items():
         lines += ["", f"[{table}]"]
-        for key, value in values.items():
+        for key, value in keys.items():
             name = key if re.fullmatch(r"\w+", str(key), re.ASCII) else _spell(key)
             lines.append(f"{name} = {_spell(value)}")
     return "\n".join(lines[1:]) + "\n"
@@ -215,4 +183,4 @@ def _spell(value: object) -> str:
     if isinstance(value, str):
         escaped = re.sub(r'["\\]', r"\\\g<0>", value)
         return '"{}"'.format(re.sub("[^ -~]", lambda match: f"\\U{ord(match[0]):08x}", escaped))
-    return _word(value)
+    return values.word(value)

@@ -4,21 +4,21 @@ tomllib is given one setting at a time, since it would refuse the whole file for
 and does not tell which line a value came from.
 """
 
-import codecs
-import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pegbox.core.errors import UserError, quoted
+from pegbox.core import text_file
+from pegbox.core.errors import quoted
 
 LARGEST_FILE = 1_000_000
 LONGEST_SETTING = 3500  # tomllib is quadratic in a key's dots, and str() refuses a number much longer
-LINE_END = r"\r?\r?\n|[\r\u2028\u2029]"
 
 # What word processors, web pages and joined files leave in a text.
-_PLAIN = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0\u202f", '"""\'\'  ', "\ufeff\u200b\x1a")
+_PLAIN = str.maketrans("\u00a0\u202f", "  ", "\ufeff\u200b\x1a")
+_STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
+_WELL_QUOTED = r"""[\w .-]++=\s*+(?:"[^"]*+"|\[(?:\s*+"[^"]*+"\s*+,?)*+\s*+\])\s*+(?:#.*)?"""
 _SETTING = r"""((?:"(?:\\.|[^"])*+"|'[^']*+'|[^=#"'])++)=(.*)"""
 _HEADING = r"""\[\s*+["']?([\w -]++)["']?\s*\]\s*(#.*)?"""
 _LOOSE_TEXT = r"""(?:"([^"]*)"|([^"'\[{#=;][^"'#=;]*))\s*(?:#.*)?"""
@@ -39,38 +39,15 @@ class Mistake(NamedTuple):
 
 def read_text(path: Path) -> str:
     """The file's text. Raises OSError, or UserError for something that is no config file."""
-    path.stat()  # to tell a missing file from one of the wrong kind
-    if not path.is_file() and str(path) != os.devnull:  # opening a FIFO would wait for ever
-        kind = "a folder" if path.is_dir() else "not an ordinary file"
-        raise UserError(f"{path} is {kind}. Name a file such as config.toml.")
-    with path.open("rb") as file:
-        data = file.read(LARGEST_FILE + 1)
-    if len(data) > LARGEST_FILE:
-        raise UserError(f"{path} is over 1 MB, too large for a config file. Is it the right one?")
-    text = _decode(data).translate(_PLAIN)
-    if text.startswith("{\\rtf") or "\0" in text[:100]:
-        raise UserError(f"{path} is not plain text. Save it again as plain text (UTF-8).")
-    return text
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if 0 in data[:2]:  # UTF-16 with no mark: a config file starts with an ASCII character
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")  # Notepad's "ANSI"
+    return text_file.read_text(path, LARGEST_FILE).translate(_PLAIN)
 
 
 def entries(text: str) -> Iterator[Entry | Mistake]:
     table: tuple[str, ...] = ()
     for (number, line), *rest in _statements(text):
+        secret = table == ("kiosk",) or "pin" in line.lower()
         if len(line) > LONGEST_SETTING:
-            yield Mistake(number, f"{quoted(line)} is too long. Shorten it.")
+            yield Mistake(number, f"{_shown(line, secret)} is too long. Shorten it.")
         elif setting := re.fullmatch(_SETTING, line):
             key, typed = setting[1].strip(), setting[2].strip()
             value = _toml("\n".join([typed, *(more for _, more in rest)])) if rest else None
@@ -78,7 +55,7 @@ def entries(text: str) -> Iterator[Entry | Mistake]:
                 rest = []
             elif (value := _value(typed)) is None:
                 remedy = "Check its quotes and brackets." if typed else "Put a value after the =."
-                yield Mistake(number, f"cannot read {quoted(line)}. {remedy}")
+                yield Mistake(number, f"cannot read {_shown(line, secret)}. {remedy}")
                 continue
             yield from _flatten(number, table + _names(key), value)
         elif line.startswith("["):
@@ -86,21 +63,30 @@ def entries(text: str) -> Iterator[Entry | Mistake]:
             # The keys under a heading with a bracket missing are still good.
             table = ((heading[1] if heading else line.partition("#")[0]).strip("[] \t").lower(),)
             if not heading:
-                yield Mistake(number, f"cannot read {quoted(line)}. Write a heading like [display].")
+                yield Mistake(number, f"cannot read {_shown(line, secret)}. Write a heading like [display].")
             yield Entry(number, table)
         else:
             rest.insert(0, (number, line))
         for number, line in rest:
-            yield Mistake(number, f"cannot read {quoted(line)}. Write key = value, or # for a comment.")
+            yield Mistake(
+                number, f"cannot read {_shown(line, secret)}. Write key = value, or # for a comment."
+            )
+
+
+def _shown(line: str, secret: bool) -> str:
+    """A line that cannot be read may hold the PIN, and a kiosk puts the message on its screen."""
+    return quoted(re.sub(r"\d", "*", line[:80]) if secret or "pin" in line.lower() else line)
 
 
 def _statements(text: str) -> Iterator[list[tuple[int, str]]]:
     """Numbered lines, grouped: a heading or a setting, and then any lines that are neither."""
     group: list[tuple[int, str]] = []
-    for number, padded in enumerate(re.split(LINE_END, text), 1):
+    for number, padded in enumerate(text.split("\n"), 1):
         line = padded.strip()
         if not line or line.startswith("#"):
             continue
+        if not re.fullmatch(_WELL_QUOTED, line):  # inside straight quotes, curly ones are part of the text
+            line = line.translate(_STRAIGHT_QUOTES)
         if group and (line.startswith("[") or re.match(_SETTING, line)):
             yield group
             group = []
@@ -123,6 +109,8 @@ def _toml(typed: str) -> Any:
 
 def _value(typed: str) -> object:
     """As TOML; failing that as typed, for text without quotes or with a Windows path's backslashes."""
+    if re.match(r"#[0-9A-Fa-f]{6}(\s|$)", typed):  # a colour, which TOML takes for a comment
+        return typed[:7]
     value = _toml(typed)
     misread = value is None or (isinstance(value, str) and not value.isprintable())  # "C:\new"
     if misread and (loose := re.fullmatch(_LOOSE_TEXT, typed)):

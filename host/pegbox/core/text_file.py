@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pegbox.core.errors import UserError
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+_UNMARKED_UTF_16 = {0: "utf_16_be", 1: "utf_16_le"}  # by the zero byte of its first letter
 _LINE_END = r"\r?\r?\n|[\r\u2028\u2029]"  # a file converted for Windows twice has two carriage returns
 
 
@@ -30,7 +30,11 @@ def read_text(path: Path, largest: int) -> str:
     data = read_bytes(path, largest).removeprefix(BOM_UTF8)
     from charset_normalizer import from_bytes  # here, since many starts have no file to read
 
-    text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=99).best())
+    # The library's best() goes by language, and takes some short UTF-8 files for ANSI or for Chinese.
+    # So the first encoding that fits is used. Those named utf_32 and utf_16 fit only with their mark.
+    likely = ["utf_32", "utf_16", _UNMARKED_UTF_16.get(data.find(0), "utf_8"), "cp1252", "latin_1"]
+    readings = from_bytes(data, cp_isolation=likely, threshold=99)
+    text = str(min(readings, key=lambda reading: likely.index(reading.encoding)))
     if text.startswith("{\\rtf") or "\0" in text[:100]:
         raise UserError(f"{path} is not plain text. Save it again as plain text (UTF-8).")
     return re.sub(_LINE_END, "\n", text)

@@ -1,0 +1,133 @@
+"""Readers for the config file's values. Each returns the setting, or raises UserError with the remedy."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from pegbox.config.settings import BUTTONS
+from pegbox.core.errors import UserError, quoted
+
+Reader = Callable[[object], object]
+
+
+def word(value: object) -> str:
+    """In lower case, with each accent joined to its letter: macOS names files with the two apart."""
+    return unicodedata.normalize("NFC", str(value).strip().lower())
+
+
+def whole(value: object) -> int | None:
+    """A whole number, quoted or not, also as 90.0 or 115,200."""
+    match = re.fullmatch(r"\+?(\d{1,9}|\d{1,3}(?:[, _]\d{3}){1,2})(?:\.00?)?", word(value))
+    return int(re.sub(r"\D", "", match[1])) if match else None
+
+
+def between(low: int, high: int) -> Reader:
+    def read(value: object) -> int:
+        number = whole(value)
+        if number is None or not low <= number <= high:
+            raise UserError(f"{quoted(str(value))} is not allowed. Use a whole number, {low} to {high}.")
+        return number
+
+    return read
+
+
+def switch(value: object) -> bool:
+    if word(value) not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+        raise UserError(f"{quoted(str(value))} is not allowed. Use true or false.")
+    return word(value) in ("true", "yes", "on", "1")
+
+
+def turn(value: object) -> int:
+    degrees = whole(value)
+    if degrees is None or degrees not in (0, 90, 180, 270):
+        raise UserError(f"{quoted(str(value))} is not allowed. Use 0, 90, 180 or 270.")
+    return degrees
+
+
+def port(value: object) -> str:
+    if not isinstance(value, str) or not value.strip().isprintable():
+        raise UserError(f'{quoted(str(value))} is not a port. Use one from `pegbox panel list`, or "".')
+    return value.strip()
+
+
+def text(longest: int) -> Reader:
+    def read(value: object) -> str:
+        # Joiners and direction marks belong in some scripts, although Python calls them unprintable.
+        if type(value) not in (str, int) or re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", str(value)):
+            raise UserError(f"{quoted(str(value))} is not allowed. Use one line of text, in quotes.")
+        if len(line := str(value).strip()) > longest:
+            raise UserError(f"{quoted(line)} is too long. Use at most {longest} characters.")
+        return line
+
+    return read
+
+
+def one_of(*choices: str) -> Reader:
+    def read(value: object) -> str:
+        if word(value) not in choices:
+            raise UserError(f"{quoted(str(value))} is not allowed. Use one of: {', '.join(choices)}.")
+        return word(value)
+
+    return read
+
+
+def _list(value: object, wanted: str, kinds: tuple[type, ...] = (str,)) -> tuple[str, ...]:
+    """A list, or one text with commas. Each item comes once, in lower case."""
+    items = str(value).split(",") if type(value) in kinds else value
+    if not isinstance(items, list) or not all(type(item) in kinds for item in items):
+        raise UserError(f"{quoted(str(value))} is not a list of {wanted}.")
+    return tuple(dict.fromkeys(filter(None, map(word, items))))
+
+
+def games(value: object) -> tuple[str, ...]:
+    return _list(value, "games. Use ids from `pegbox list`, quoted")
+
+
+def boards(value: object) -> tuple[str, ...]:
+    return _list(value, 'boards. Write it like ["5x5", "custom"]', (str, int))
+
+
+def initials(value: object) -> tuple[str, ...]:
+    listed = _list(value, 'initials. Write it like ["ABC", "XY"]', (str, int))
+    return tuple(dict.fromkeys(item.upper() for item in listed))
+
+
+def languages(value: object) -> tuple[str, ...]:
+    codes = []
+    for code in _list(value, 'languages. Write it like ["fr", "en"]'):
+        if not (match := re.fullmatch(r"([a-z]{2,3})(?:[-_]([a-z0-9]{2,8}))?", code)):
+            raise UserError(f'{quoted(code)} is not a language code. Use codes such as "fr" or "pt_BR".')
+        codes.append(f"{match[1]}_{match[2].upper()}" if match[2] else match[1])
+    return tuple(dict.fromkeys(codes))
+
+
+def colour(value: object) -> str:
+    if not re.fullmatch(r"(#?[0-9a-f]{6})?", word(value)):
+        raise UserError(f'{quoted(str(value))} is not a colour. Use "#RRGGBB", such as "#E07A1F".')
+    return word(value) and "#" + str(value).strip().removeprefix("#")
+
+
+def hours(value: object) -> str:
+    """As "09:00-17:00", so that the two times compare as text."""
+    if not word(value):
+        return ""
+    time = r"([01]?[0-9]|2[0-3]|24(?=.00))[:.h]([0-5][0-9])"
+    if not (match := re.fullmatch(rf"{time}\s*(?:[-\u2013\u2014]|to)\s*{time}", word(value))):
+        raise UserError(f'{quoted(str(value))} is not two times. Use the 24-hour clock, as in "09:00-17:00".')
+    opens, closes = f"{int(match[1]) % 24:02}:{match[2]}", f"{int(match[3]):02}:{match[4]}"
+    if opens == closes:
+        raise UserError('it opens and closes at the same time. For all day, use "00:00-24:00".')
+    return f"{opens}-{closes}"
+
+
+def pin(value: object) -> str:
+    if not re.fullmatch("([1-8]{4,8})?", word(value)):  # never quoted: the message may be on a public screen
+        raise UserError('this is not a usable PIN. Use 4 to 8 digits, each from 1 to 8, or "" for none.')
+    return word(value)
+
+
+def button(value: object) -> str:
+    name = "0" if word(value) == "10" else word(value).upper()
+    if name not in BUTTONS:
+        raise UserError(f"{quoted(str(value))} is not a button. Use 0 to 9, {', '.join(BUTTONS[10:])}.")
+    return name
