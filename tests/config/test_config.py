@@ -131,6 +131,7 @@ def test_every_way_of_saving_reads_the_same(load, encoding, line_end):
         ('["eptaxia", "mastermind"]', "eptaxia, mastermind"),
         ('["fr", "pt_BR"]', "FR, pt-br"),
         ('"light"', "Light"),
+        ("Musée", "Muse\u0301e"),
         ('"Musée à Noël"', "Musée à Noël"),
         ('"#E07A1F"', "#E07A1F  # orange"),
         ('"#E07A1F"', "E07A1F"),

@@ -47,7 +47,7 @@ READERS: dict[str, dict[str, values.Reader]] = {
     },
     "look": {
         "theme": values.one_of("dark", "light", "contrast"),
-        "title": values.text(60),
+        "title": values.title,
         "logo": values.text(1000),
         "accent": values.colour,
         "font": values.text(1000),

@@ -62,6 +62,10 @@ def text(longest: int) -> Reader:
     return read
 
 
+def title(value: object) -> str:
+    return unicodedata.normalize("NFC", str(text(60)(value)))  # fonts draw a joined accent best
+
+
 def one_of(*choices: str) -> Reader:
     def read(value: object) -> str:
         if word(value) not in choices:
