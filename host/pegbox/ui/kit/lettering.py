@@ -114,5 +114,5 @@ def _printable(text: str) -> str:
         return text
     import unicodedata
 
-    # Atkinson has accented letters but few loose accents, and not the narrow space of French punctuation.
-    return unicodedata.normalize("NFC", text).replace("\u202f", "\xa0")
+    # Atkinson has accented letters but few loose accents. Neither face has every narrow space and hyphen.
+    return unicodedata.normalize("NFC", text).translate({0x2009: " ", 0x2011: "-", 0x202F: "\xa0"})

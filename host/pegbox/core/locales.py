@@ -1,0 +1,114 @@
+"""Language codes, and what is known about a language before any catalogue is read."""
+
+import locale
+import os
+import re
+import sys
+from typing import NamedTuple
+
+
+class Facts(NamedTuple):
+    name: str  # in the language itself
+    plural_forms: str
+    code_page: int  # what Notepad means by "ANSI" where the language is spoken, or 0 if there is none
+
+
+_ONE = "nplurals=1; plural=0;"
+_TWO = "nplurals=2; plural=(n != 1);"
+_FRENCH = "nplurals=2; plural=(n > 1);"
+_FEW = "n%10>=2 && n%10<=4 && (n%100<12 || n%100>14)"
+_SLAVIC = f"nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : {_FEW} ? 1 : 2);"
+_POLISH = f"nplurals=3; plural=(n==1 ? 0 : {_FEW} ? 1 : 2);"
+_CZECH = "nplurals=3; plural=(n==1 ? 0 : n>=2 && n<=4 ? 1 : 2);"
+_ENDS_IN_ONE = "nplurals=2; plural=(n%10!=1 || n%100==11);"
+_ARABIC = (
+    "nplurals=6; plural=(n==0 ? 0 : n==1 ? 1 : n==2 ? 2 : n%100>=3 && n%100<=10 ? 3 : n%100>=11 ? 4 : 5);"
+)
+_IRISH = "nplurals=5; plural=(n==1 ? 0 : n==2 ? 1 : n>=3 && n<=6 ? 2 : n>=7 && n<=10 ? 3 : 4);"
+_LATVIAN = "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n!=0 ? 1 : 2);"
+_LITHUANIAN = "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && (n%100<10 || n%100>=20) ? 1 : 2);"
+_ROMANIAN = "nplurals=3; plural=(n==1 ? 0 : n==0 || (n%100>0 && n%100<20) ? 1 : 2);"
+_SLOVENE = "nplurals=4; plural=(n%100==1 ? 0 : n%100==2 ? 1 : n%100==3 || n%100==4 ? 2 : 3);"
+_WELSH = "nplurals=4; plural=(n==1 ? 0 : n==2 ? 1 : n!=8 && n!=11 ? 2 : 3);"
+KNOWN = {
+    "af": Facts("Afrikaans", _TWO, 1252),
+    "ar": Facts("العربية", _ARABIC, 1256),
+    "be": Facts("Беларуская", _SLAVIC, 1251),
+    "bg": Facts("Български", _TWO, 1251),
+    "bs": Facts("Bosanski", _SLAVIC, 1250),
+    "ca": Facts("Català", _TWO, 1252),
+    "cs": Facts("Čeština", _CZECH, 1250),
+    "cy": Facts("Cymraeg", _WELSH, 1252),
+    "da": Facts("Dansk", _TWO, 1252),
+    "de": Facts("Deutsch", _TWO, 1252),
+    "el": Facts("Ελληνικά", _TWO, 1253),
+    "en": Facts("English", _TWO, 1252),
+    "eo": Facts("Esperanto", _TWO, 0),
+    "es": Facts("Español", _TWO, 1252),
+    "et": Facts("Eesti", _TWO, 1257),
+    "eu": Facts("Euskara", _TWO, 1252),
+    "fi": Facts("Suomi", _TWO, 1252),
+    "fr": Facts("Français", _FRENCH, 1252),
+    "ga": Facts("Gaeilge", _IRISH, 1252),
+    "gl": Facts("Galego", _TWO, 1252),
+    "he": Facts("עברית", _TWO, 1255),
+    "hi": Facts("हिन्दी", _FRENCH, 0),
+    "hr": Facts("Hrvatski", _SLAVIC, 1250),
+    "hu": Facts("Magyar", _TWO, 1250),
+    "id": Facts("Bahasa Indonesia", _ONE, 1252),
+    "is": Facts("Íslenska", _ENDS_IN_ONE, 1252),
+    "it": Facts("Italiano", _TWO, 1252),
+    "ja": Facts("日本語", _ONE, 932),
+    "ko": Facts("한국어", _ONE, 949),
+    "lt": Facts("Lietuvių", _LITHUANIAN, 1257),
+    "lv": Facts("Latviešu", _LATVIAN, 1257),
+    "mk": Facts("Македонски", _ENDS_IN_ONE, 1251),
+    "nb": Facts("Norsk bokmål", _TWO, 1252),
+    "nl": Facts("Nederlands", _TWO, 1252),
+    "nn": Facts("Norsk nynorsk", _TWO, 1252),
+    "no": Facts("Norsk", _TWO, 1252),
+    "pl": Facts("Polski", _POLISH, 1250),
+    "pt": Facts("Português", _TWO, 1252),
+    "ro": Facts("Română", _ROMANIAN, 1250),
+    "ru": Facts("Русский", _SLAVIC, 1251),
+    "sk": Facts("Slovenčina", _CZECH, 1250),
+    "sl": Facts("Slovenščina", _SLOVENE, 1250),
+    "sq": Facts("Shqip", _TWO, 1250),
+    "sr": Facts("Српски", _SLAVIC, 0),  # written in two alphabets, with a code page each
+    "sv": Facts("Svenska", _TWO, 1252),
+    "sw": Facts("Kiswahili", _TWO, 1252),
+    "th": Facts("ไทย", _ONE, 874),
+    "tr": Facts("Türkçe", _TWO, 1254),
+    "uk": Facts("Українська", _SLAVIC, 1251),
+    "vi": Facts("Tiếng Việt", _ONE, 1258),
+    "zh": Facts("中文", _ONE, 0),  # likewise
+}
+
+
+def normal(code: str) -> str:
+    """One spelling for `pt-br`, `PT_BR` and `pt_BR.UTF-8`, which is `pt_BR`. It is "" for what is no code."""
+    found = re.fullmatch(r"([A-Za-z]{2,3})((?:[-_][A-Za-z0-9]{2,8}){0,2})(?:[.@][-.@\w]*)?", code.strip())
+    return found[1].lower() + found[2].upper().replace("-", "_") if found else ""
+
+
+def bare(code: str) -> str:
+    """The code without its region."""
+    return code.partition("_")[0]
+
+
+def facts(code: str) -> Facts:
+    """A language that is not known is named by its code, and counts as English does."""
+    known = KNOWN.get(bare(code), Facts(bare(code), _TWO, 0))
+    region = code.partition("_")[2]
+    return known._replace(name=f"{known.name} ({region})") if region else known
+
+
+def preferred() -> list[str]:
+    """The system's languages, best first."""
+    names = os.environ.get("LANGUAGE", "").split(":")
+    names.append(os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", ""))
+    if sys.platform == "win32":
+        import ctypes
+
+        names.append(locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), ""))
+    return [code for code in map(normal, names) if code]

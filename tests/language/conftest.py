@@ -1,0 +1,9 @@
+import pytest
+
+from pegbox.core import language
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    yield
+    language.speak("en")
