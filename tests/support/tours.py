@@ -1,10 +1,22 @@
-"""Full tours, found by following the game's own hints."""
+"""Eptaxia's puzzles, and full tours found by following its own hints."""
 
 from functools import cache
 from itertools import pairwise
+from random import Random
 
 from pegbox_eptaxia.board import JUMPS, read_square
 from pegbox_eptaxia.rules import Eptaxia
+
+
+def deal(options, seed):
+    """The puzzle that `generate` comes to, however many steps it takes."""
+    steps = Eptaxia().generate(options, Random(seed))
+    try:
+        while not isinstance(steps, str):
+            next(steps)
+    except StopIteration as finished:
+        return finished.value
+    return steps
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The knight, and the book ornament around the board. Each function fills the surface that it is given."""
+"""The knight, the markers and the book ornament. Each function fills the surface that it is given."""
 
 import math
 
@@ -6,7 +6,9 @@ import pygame
 from pygame import Surface, Vector2
 
 Colour = tuple[int, int, int]
-LEATHER, GOLD = (84, 48, 32), (222, 180, 92)
+# The board is an object with colours of its own, the same in every theme.
+LEATHER, GOLD, INK = (84, 48, 32), (222, 180, 92), (34, 22, 14)
+LIGHT, DARK, GREEN = (240, 231, 210), (217, 197, 155), (24, 110, 72)
 
 # The knight's outline, facing left in a unit square: each four points are a cubic curve.
 _KNIGHT = (
@@ -38,6 +40,25 @@ def knight(surface: Surface, colour: Colour, detail: Colour) -> None:
 
 def tile(surface: Surface, colour: Colour) -> None:
     pygame.draw.rect(surface, colour, surface.get_rect(), border_radius=surface.width // 5)
+
+
+def house(surface: Surface, colour: Colour) -> None:
+    outline = ((0.5, 0), (1, 0.36), (0.92, 0.36), (0.92, 1), (0.08, 1), (0.08, 0.36), (0, 0.36))
+    pygame.draw.polygon(surface, colour, [Vector2(point) * surface.width for point in outline])
+
+
+def cross(surface: Surface, colour: Colour) -> None:
+    centre = Vector2(surface.get_size()) / 2
+    for slant in (45, -45):
+        along, across = (Vector2(size).rotate(slant) * surface.width for size in ((0.56, 0), (0, 0.13)))
+        corners = (along + across, along - across, -along - across, across - along)
+        pygame.draw.polygon(surface, colour, [centre + corner for corner in corners])
+
+
+def dot(surface: Surface, colour: Colour, middle: Colour) -> None:
+    centre = Vector2(surface.get_size()) / 2
+    pygame.draw.circle(surface, colour, centre, surface.width / 2)
+    pygame.draw.circle(surface, middle, centre, surface.width / 5)
 
 
 def vine(surface: Surface) -> None:

@@ -1,6 +1,7 @@
 """What a press means in Eptaxia."""
 
 from pegbox import Action, Illegal, Step, View
+from pegbox import gettext as _
 from pegbox_eptaxia.board import JUMPS, jump, name
 from pegbox_eptaxia.rules import Tour
 
@@ -13,10 +14,10 @@ def handle(view: View[Tour], action: Action) -> Step | None:
     if action.kind != "peg":
         return None
     if not path:
-        raise Illegal("First put the knight on a square: tap one, or use the arrows and OK.")
+        raise Illegal(_("First put the knight on a square: tap one, or use the arrows and OK."))
     if action.index > len(JUMPS):
-        raise Illegal("A knight has eight jumps: press 1 to 8.")
+        raise Illegal(_("A knight has 8 jumps: press 1 to 8."))
     landing = jump(path[-1], action.index)
     if not board.has(landing) and landing not in board.holes:
-        raise Illegal(f"Jump {action.index} would land off the board.")
+        raise Illegal(_("That jump would land off the board."))
     return Step(move=name(landing))

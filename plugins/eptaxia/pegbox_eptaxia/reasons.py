@@ -1,44 +1,105 @@
-"""Why a tour cannot be finished, when there is a reason that the player can see on the board."""
+"""Why a jump is good or a tour is lost, in terms that the player can check on the board."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
-from pegbox_eptaxia.board import Board, Square, is_dark, name, why_dead_start
-from pegbox_eptaxia.solver.graph import Graph, graph_of, members, reachable
+from pegbox import gettext as _
+from pegbox_eptaxia.board import Board, Path, Square, is_dark, name
+from pegbox_eptaxia.hopeless import why_dead_start
+from pegbox_eptaxia.solver.graph import graph_of, members, reachable
 
-_SEARCHED = "I checked every way on from here, and none makes a full tour."
+
+class Reason(NamedTuple):
+    text: str
+    squares: tuple[Square, ...] = ()  # those that the text names, for the painter to mark
 
 
-def why_lost(board: Board, path: Sequence[Square]) -> str:
+def why_start(board: Board, start: Square) -> Reason:
+    if len(board.neighbours(start)) == min(len(board.neighbours(square)) for square in board.squares()):
+        return _naming(
+            _("Start on {square}. It has the fewest ways in, so it is hard to reach later."), start
+        )
+    return _naming(_("Start on {square}. I found a full tour from there."), start)
+
+
+def why_jump(board: Board, path: Path, square: Square) -> Reason:
+    """The plainest reason for a jump that is known to lead to a full tour."""
+    ways = {landing: len(board.ways_on(landing, path)) for landing in board.ways_on(path[-1], path)}
+    others = [other for other in ways if other != square]
+    if not others:
+        return _naming(_("Jump to {square}. It is the only jump left."), square)
+    if ways[square] == 1:
+        # Translators: a "way on" is a jump from that square to one that is not yet visited.
+        text = _("Jump to {square} now. It has only one way on, so any other jump makes it a dead end.")
+        return _naming(text, square)
+    for other in others:
+        if lost := _split_off(board, (*path, other)):
+            text = _("Jump to {square}. A jump to {other} would cut off {lost} from the rest.")
+            return _naming(text, square, other=other, lost=lost)
+        if board.closed and board.ways_on(path[0], path) == [other]:
+            return _naming(
+                _("Jump to {square}. Keep {other} free: it is the last way home."), square, other=other
+            )
+    tightest = min(others, key=ways.__getitem__)
+    if ways[tightest] < ways[square]:
+        text = _("Jump to {square}. {other} has fewer ways on, but I found no full tour that way.")
+        return _naming(text, square, other=tightest)
+    for beyond in board.ways_on(square, path):
+        if len(board.ways_on(beyond, path)) == 2:
+            text = _("Jump to {square}. It is one of only two ways into {other}, which is easily cut off.")
+            return _naming(text, square, other=beyond)
+    return _naming(_("Jump to {square}. It has the fewest ways on, so it is the easiest to cut off."), square)
+
+
+def why_lost(board: Board, path: Path) -> Reason:
     """The plainest reason why `path`, which is known to be lost, is so."""
-    if reason := why_dead_start(board, path[0]):
-        return reason
+    if text := why_dead_start(board, path[0]):
+        return Reason(text)
+    if lost := _cut_off(board, path):
+        return _naming(_("The knight can no longer reach {square}."), lost)
+    if board.closed and not board.ways_on(path[0], path):
+        return _naming(_("There is no way home: every square one jump from {square} is used."), path[0])
+    return _why_dead_ends_lose(board, path) or Reason(_("I tried every way on, and none makes a full tour."))
+
+
+def _cut_off(board: Board, path: Path) -> Square | None:
+    """A free square that the knight cannot reach. That with the fewest ways in is the easiest to check."""
     graph = graph_of(board)
-    knight, free = graph.number[path[-1]], graph.everything ^ graph.set_of(path)
-    home = graph.jumps[graph.number[path[0]]]
-    if not free:
-        return f"The last square is not a jump from the start, {name(path[0])}."
-    if cut_off := free ^ reachable(knight, graph.jumps, free):
-        # The square with the fewest free neighbours is the easiest to check.
-        square = min(members(cut_off), key=lambda square: (graph.jumps[square] & free).bit_count())
-        return f"The knight can no longer reach {name(graph.squares[square])}."
-    if board.closed and not home & free:
-        return f"There is no way home: every square one jump from {name(path[0])} is used."
-    return _why_dead_ends_lose(graph, path, free) or _SEARCHED
+    free = graph.everything ^ graph.set_of(path)
+    lost = members(free ^ reachable(graph.number[path[-1]], graph.jumps, free))
+    plainest = min(lost, key=lambda square: (graph.jumps[square] & free).bit_count(), default=None)
+    return None if plainest is None else graph.squares[plainest]
 
 
-def _why_dead_ends_lose(graph: Graph, path: Sequence[Square], free: int) -> str:
+def _split_off(board: Board, path: Path) -> Square | None:
+    """If the free squares have fallen into parts that no jump joins, a square of a small one."""
+    graph = graph_of(board)
+    free = graph.everything ^ graph.set_of(path)
+    first = next(members(free))
+    part = 1 << first | reachable(first, graph.jumps, free)
+    smaller = min(part, free ^ part, key=int.bit_count)
+    return graph.squares[next(members(smaller))] if smaller else None
+
+
+def _why_dead_ends_lose(board: Board, path: Path) -> Reason | None:
     """A square with one way in has no way out, so the tour must end there."""
+    graph = graph_of(board)
+    free = graph.everything ^ graph.set_of(path)
     in_play = free | graph.set_of(path[-1:])
     ends = [
         graph.squares[square] for square in members(free) if (graph.jumps[square] & in_play).bit_count() == 1
     ]
     if len(ends) > 1:
-        return f"{name(ends[0])} and {name(ends[1])} are both dead ends, and a tour can end on only one."
+        text = _("{square} and {other} are both dead ends, and a tour can end on only one.")
+        return _naming(text, ends[0], other=ends[1])
     if not ends or graph.set_of(ends) & graph.finishes(path):
-        return ""
-    if graph.board.closed:
-        return f"{name(ends[0])} is a dead end, and it is not a jump from the start, {name(path[0])}."
-    colour = "light" if is_dark(ends[0]) else "dark"
-    return (
-        f"{name(ends[0])} is a dead end, but jumps change colour, so the tour must end on a {colour} square."
-    )
+        return None
+    if board.closed:
+        return _naming(_("{square} is a dead end, and it is not a jump from the start."), ends[0])
+    if is_dark(ends[0]):
+        return _naming(_("{square} is a dead end, but the tour must end on a light square."), ends[0])
+    return _naming(_("{square} is a dead end, but the tour must end on a dark square."), ends[0])
+
+
+def _naming(text: str, square: Square, **others: Square) -> Reason:
+    names = {field: name(other) for field, other in others.items()}
+    return Reason(text.format(square=name(square), **names), (square, *others.values()))

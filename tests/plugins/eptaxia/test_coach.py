@@ -8,7 +8,8 @@ from random import Random
 import pytest
 
 from pegbox_eptaxia import coach
-from pegbox_eptaxia.board import Board, is_dark, is_jump, jump, name, read_square, why_no_tour
+from pegbox_eptaxia.board import Board, is_dark, is_jump, name, read_square
+from pegbox_eptaxia.hopeless import why_dead_start, why_no_tour
 from pegbox_eptaxia.rules import Eptaxia, Tour
 from pegbox_eptaxia.solver.search import BUDGET, Search
 
@@ -89,18 +90,48 @@ def wander(board, rng):
     return state.path[:-1] if state.won else state.path
 
 
+def named_in(text):
+    return squares(" ".join(re.findall(r"\b[a-l]\d+\b", text)))
+
+
+def out_of_reach(board, path):
+    free, reached = set(board.squares()) - set(path), {path[-1]}
+    for _ in free:
+        reached |= {other for square in reached for other in board.neighbours(square) if other in free}
+    return free - reached
+
+
+def assert_advice_is_true(hint, board, path):
+    """Returns the words by which the kind of reason was known."""
+
+    def ways(square):
+        return set(board.neighbours(square)) - set(path)
+
+    square, *others = named = named_in(hint.text)
+    assert (name(square), hint.about) == (hint.move, named)
+    jumps = ways(path[-1])
+    claims = {
+        "the only jump": lambda: jumps == {square},
+        "only one way on": lambda: len(ways(square)) == 1 and not ways(square) & jumps,
+        "would cut off": lambda: others[0] in jumps and out_of_reach(board, (*path, *others)),
+        "last way home": lambda: board.closed and ways(path[0]) == {others[0]} <= jumps,
+        "has fewer ways on": lambda: others[0] in jumps and len(ways(others[0])) < len(ways(square)),
+        "only two ways into": lambda: len(ways(others[0])) == 2 and square in ways(others[0]),
+        "the fewest ways on": lambda: len(ways(square)) == min(len(ways(jump)) for jump in jumps),
+    }
+    (kind,) = (words for words in claims if words in hint.text)
+    assert claims[kind](), hint.text
+    return kind
+
+
 def assert_reason_is_true(text, board, path):
-    free = set(board.squares()) - set(path)
-    named = squares(" ".join(re.findall(r"\b[a-l]\d+\b", text)))
+    free, named = set(board.squares()) - set(path), named_in(text)
     if "no longer reach" in text:
-        reached = {path[-1]}
-        for _ in free:
-            reached |= {other for square in reached for other in board.neighbours(square) if other in free}
-        assert named[0] in free - reached
+        assert named[0] in out_of_reach(board, path)
     elif "dead end" in text:
         for square in named[: 2 if "both" in text else 1]:
             assert len(set(board.neighbours(square)) & {*free, path[-1]}) == 1
-        if "colour" in text:
+        if "must end on" in text:
             ends_dark = is_dark(path[0]) == (board.size % 2 == 1)
             assert ("a dark square" in text) == ends_dark != is_dark(named[0])
         if "not a jump" in text:
@@ -153,6 +184,7 @@ def test_hints_match_exhaustive_search_on_small_boards(closed):
         # A loop passes through every square, so one start settles it.
         has_tour = any(winnable((square,)) for square in board.squares()[: 1 if closed else None])
         with_tours += has_tour
+        assert not any(winnable((start,)) for start in board.squares() if why_dead_start(board, start))
         for path in [(), *(wander(board, rng) for _ in range(20 if has_tour else 1))]:
             hint = ask(board, path)
             if not has_tour:
@@ -171,9 +203,9 @@ def test_hints_match_exhaustive_search_on_small_boards(closed):
     ("puzzle", "moves", "reason"),
     [
         ("", "b1 c3", "every jump changes colour"),
-        ("cols=4 rows=8", "b1", "four wide"),
+        ("cols=4 rows=8", "b1", "left or right column"),
         ("", "c3 e4 c5 b3 d4 c2 e3", "can no longer reach a1"),
-        ("", "b3 d4 c2 a1", "No tour starts on b3"),
+        ("", "b3 d4 c2 a1", "must start on a dark square"),
         ("cols=6 rows=6", "b3 d4 c2 a1", "can no longer reach"),
         ("cols=6 rows=6", "b3 d2 e4 c5 d3", "both dead ends"),
         ("cols=6 rows=6 closed=yes", "a1 b3 d4 c2 e3", "no way home"),
@@ -190,7 +222,7 @@ def test_a_full_board_that_does_not_close_is_rewound():
     board, rng = Board(6, 6, closed=True), Random(1)
     path = next(path for path in iter(lambda: wander(board, rng), None) if len(path) == board.size)
     hint = ask(board, path)
-    assert "not a jump from the start" in hint.text
+    assert "no way home" in hint.text
     assert_leads_to_a_tour(board, path[: -hint.rewind])
 
 
@@ -199,9 +231,14 @@ def test_a_board_that_holes_make_four_wide_is_judged_like_a_plain_one():
     assert [ask(board, (start,)).rewind for start in squares("b6 c6 d6 e6")] == [0, 1, 1, 0]
 
 
-def test_a_hint_names_the_button_for_its_jump():
-    hint = ask(Board(7, 7), squares("d4"))
-    assert name(jump((3, 3), int(re.search(r"button (\d)", hint.text)[1]))) == hint.move
+def test_every_kind_of_reason_for_a_jump_is_true_of_the_board():
+    rng, kinds = Random(1), set()
+    for board in (Board(5, 5), Board(3, 8), Board(6, 6), Board(6, 6, closed=True)):
+        for path in filter(None, (wander(board, rng) for _ in range(150))):
+            path = path[: len(path) - ask(board, path).rewind]
+            if path:
+                kinds.add(assert_advice_is_true(ask(board, path), board, path))
+    assert len(kinds) == 7
 
 
 @pytest.mark.parametrize("moves", ["", "a1 b3", "c3 e4 c5 b3 d4 c2 e3"])

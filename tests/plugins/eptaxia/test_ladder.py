@@ -1,25 +1,29 @@
-from random import Random
-
 import pytest
 
 from pegbox_eptaxia.board import Board
-from pegbox_eptaxia.ladder import LADDER
+from pegbox_eptaxia.ladder import PRESETS
 from pegbox_eptaxia.rules import Eptaxia
+from tests.support.tours import deal
 
 RULES = Eptaxia()
 
 
 def start(preset):
-    return RULES.start(preset.puzzle or RULES.generate(preset.options, Random()))
+    return RULES.start(preset.puzzle or deal(preset.options, 0))
 
 
-def test_there_are_twelve_different_boards_and_7x7_comes_first():
-    boards = [start(preset).board for preset in LADDER]
-    assert len(set(boards)) == len({preset.id for preset in LADDER}) == 12
+def test_there_are_thirteen_different_boards_and_7x7_comes_first():
+    boards = [start(preset).board for preset in PRESETS]
+    assert len(set(boards)) == len({preset.id for preset in PRESETS}) == 13
     assert boards[0] == Board(7, 7)
 
 
-@pytest.mark.parametrize("preset", LADDER, ids=lambda preset: preset.id)
+def test_the_ladder_has_every_board_and_starts_with_the_smallest():
+    assert sorted(RULES.traits.ladder) == sorted(preset.id for preset in PRESETS)
+    assert RULES.traits.ladder[:4] == ("3x4", "cross", "5x5", "6x6")
+
+
+@pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset.id)
 def test_following_the_hints_wins_the_board(preset):
     state = start(preset)
     while RULES.status(state).phase == "playing":

@@ -1,8 +1,34 @@
+import re
+
+import pygame
 import pytest
 
 from pegbox import Action
 from pegbox.testing import Player
-from tests.support.screen import lights
+from pegbox_eptaxia import markers
+from pegbox_eptaxia.board import read_square
+from tests.support.screen import centre, lights, targets
+from tests.support.tours import full_tour, jumps
+
+SQUARE_NAME = r"\b[a-l]\d+\b"
+
+
+def tap_moves(player, moves, cols=7):
+    x, y = read_square(moves[0])
+    player.tap(Action("square", y * cols + x))
+    for peg in jumps(moves):
+        player.tap(Action("peg", int(peg)))
+    player.wait(3)
+
+
+def digits(player):
+    return sorted(line for line in player.text.split("\n") if line.isdigit())
+
+
+def brightness(player, action):
+    """Of the square itself, beside whatever stands on it."""
+    (cell,) = (target.rect for target in targets(player) if target.action == action)
+    return sum(player.picture().get_at(cell.scale_by(0.66).topleft)[:3])
 
 
 def test_the_focus_starts_on_a1_and_the_live_buttons_are_the_legal_jumps():
@@ -15,29 +41,37 @@ def test_the_focus_starts_on_a1_and_the_live_buttons_are_the_legal_jumps():
         assert lights(player)[1] == "12348"
 
 
+def test_the_focus_does_not_start_on_a_hopeless_square():
+    with Player("eptaxia", puzzle="holes=c1,g7") as player:
+        player.press("OK")
+        assert player.moves == ["b1"]
+
+
 @pytest.mark.parametrize(
-    ("what", "reason"),
+    ("button", "reason"),
     [
-        (Action("peg", 6), "off the board"),
-        (Action("peg", 5), "already visited"),
-        (Action("square", 48), "not an L-shaped jump"),
-        (Action("peg", 2), "is a hole"),
+        (6, "off the board"),
+        (5, "already visited"),
+        (2, "is a hole"),
+        (9, "8 jumps"),
+        (None, "not an L-shaped"),
     ],
 )
-def test_a_refusal_says_which_rule_failed(what, reason):
+def test_a_refusal_says_which_rule_failed_and_names_no_square(button, reason):
     with Player("eptaxia", puzzle="holes=d4") as player:
         player.press("OK", 1)
-        player.tap(what)
+        if button:
+            player.press(button)
+        else:
+            player.tap(Action("square", 48))
         assert reason in player.text and player.moves == ["a1", "b3"]
+        assert not re.search(SQUARE_NAME, player.text)
 
 
 def test_undo_and_redo_also_once_stuck():
     with Player("eptaxia", puzzle="cols=5 rows=5") as player:
-        player.tap(Action("square", 11))
-        player.press(2, 4, 6, 7, 1, 3, 5, 8, 5)
-        while player.status.phase == "playing":
-            player.press(lights(player)[1][0])
-        stuck = player.moves
+        stuck = ["b3", "d4", "c2", "a1"]
+        tap_moves(player, stuck, cols=5)
         assert player.status.score == len(stuck) and "Play again" in player.text
         player.press("BACK")
         player.tap("Undo")
@@ -47,17 +81,59 @@ def test_undo_and_redo_also_once_stuck():
         assert (player.moves, player.status.phase) == (stuck, "lost")
 
 
-def test_a_dead_start_is_told_at_once_without_counting_as_a_hint():
+def test_hopeless_starts_are_dimmed_until_the_first_move():
     with Player("eptaxia") as player:
-        player.press("RIGHT", "OK")
-        assert "No tour starts on b1" in player.text and not player._app.session.assisted
+        dimmed = [index for index in range(1, 49) if brightness(player, Action("square", index)) < 500]
+        assert dimmed == list(range(1, 49, 2))
+        player.press("OK")
+        assert brightness(player, Action("square", 47)) > 500
+
+
+def test_a_dead_start_is_told_at_once_and_names_no_square():
+    with Player("eptaxia", flags=["--preset", "3x4"]) as player:
+        player.press("UP", "OK")
+        assert player.moves == ["a2"]
+        assert "Start in the top or bottom row." in player.text and not re.search(SQUARE_NAME, player.text)
         player.press("HINT", "HINT")
         assert player.moves == []
 
 
-def test_a_hint_shows_each_jumps_onward_moves():
+def test_the_digits_and_the_ring_are_only_for_someone_using_buttons():
     with Player("eptaxia") as player:
-        player.press("OK")
-        before = player.text.split("\n").count("5")
-        player.press("HINT")
-        assert player.text.split("\n").count("5") == before + 3  # b3, c2, and the name of the fifth row
+        tap_moves(player, ["a1"])
+        assert digits(player) == [] and "1 of 49" in player.text and "Jump in an L." in player.text
+        player.press("UP")
+        assert digits(player) == list("345678")  # the two lit buttons are pegs
+        assert len([target for target in targets(player) if target.action.kind == "peg"]) == 2 + 8
+
+
+def test_a_hint_shows_the_squares_names_and_explains_the_ways_on():
+    with Player("eptaxia") as player:
+        tap_moves(player, ["a1"])
+        player.tap("Hint")
+        assert set("abcdefg") <= set(player.text.split("\n"))
+        assert digits(player) == sorted("1234567" + "55" + "2")  # the rows, b3 and c2, and the example
+        assert "Ways on" in player.text
+
+
+def test_the_moves_to_take_back_change_shape():
+    def tile(player):
+        """Which pixels of b3 are dark, whatever their colour."""
+        (cell,) = (target.rect for target in targets(player) if target.action == Action("square", 15))
+        grey = pygame.transform.grayscale(player.picture().subsurface(cell))
+        return pygame.mask.from_threshold(grey, (0, 0, 0), (120, 120, 120))
+
+    with Player("eptaxia") as player:
+        tap_moves(player, ["b3", "d4"])
+        before = tile(player)
+        player.tap("Hint")
+        assert tile(player).overlap_area(before, (0, 0)) < 0.75 * before.count()
+
+
+def test_a_won_tour_is_one_bright_line_without_numbers():
+    with Player("eptaxia", flags=["--preset", "5x5"]) as player:
+        tour = full_tour("cols=5 rows=5")
+        a1 = centre(player, Action("square", 0))
+        tap_moves(player, tour, cols=5)
+        assert (player.status.phase, digits(player)) == ("won", [])
+        assert player.picture().get_at(a1)[:3] == markers.BRIGHT

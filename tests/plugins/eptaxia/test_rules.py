@@ -7,7 +7,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from pegbox import Illegal
-from pegbox_eptaxia.board import Board, jump, name, why_dead_start, why_no_tour
+from pegbox_eptaxia.board import Board, jump, name
+from pegbox_eptaxia.hopeless import why_dead_start, why_no_tour
 from pegbox_eptaxia.rules import Eptaxia, Tour
 
 RULES = Eptaxia()
@@ -117,6 +118,10 @@ def test_any_text_is_either_a_square_or_refused(text):
         assert state.board.has(state.path[0])
 
 
+def test_a_move_may_be_written_as_in_chess():
+    assert play("", "Na1", "nB3") == play("", "a1", "b3")
+
+
 def test_the_pegs_go_clockwise_from_the_top():
     assert " ".join(name(jump((3, 3), peg)) for peg in range(1, 9)) == "e6 f5 f3 e2 c2 b3 b5 c6"
 
@@ -136,7 +141,7 @@ def test_a_closed_tour_must_end_a_jump_from_its_start():
     assert RULES.status(play("cols=3 rows=3 holes=b2 closed=yes", *ring)).phase == "won"
     assert RULES.status(play("cols=3 rows=3 holes=b2,b3 closed=no", *ring[:-1])).phase == "won"
     status = RULES.status(play("cols=3 rows=3 holes=b2,b3 closed=yes", *ring[:-1]))
-    assert (status.phase, status.text) == ("lost", "Every square, but no jump back to the start.")
+    assert (status.phase, status.text) == ("lost", "No jump home")
 
 
 @pytest.mark.parametrize("size", STARTS)
@@ -177,7 +182,13 @@ def test_no_winnable_start_is_called_dead(size):
 
 @pytest.mark.parametrize(
     ("puzzle", "dead", "reason"),
-    [("", 24, "changes colour"), ("cols=4 rows=8", 16, "four wide"), ("cols=5 rows=4", 10, "four wide")],
+    [
+        ("", 24, "on a dark square"),
+        ("holes=a1,c1", 23, "on a light square"),
+        ("cols=4 rows=8", 16, "left or right column"),
+        ("cols=3 rows=4", 6, "top or bottom row"),
+        ("cols=5 rows=6 holes=a1,a2,a3,a4,a5,a6", 12, "left or right column"),
+    ],
 )
 def test_a_dead_start_is_legal_but_the_status_says_why_it_cannot_win(puzzle, dead, reason):
     statuses = [RULES.status(play(puzzle, name(square))) for square in play(puzzle).moves()]

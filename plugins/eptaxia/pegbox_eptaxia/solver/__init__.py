@@ -1,1 +1,1 @@
-"""The search behind the coach. docs/coach.md explains the method."""
+"""The search for tours. docs/eptaxia.md explains the method."""

@@ -33,7 +33,7 @@ class Graph:
         self.jumps = [self.set_of(board.neighbours(square)) for square in self.squares]
         self.everything = self.set_of(self.squares)
         self.dark = self.set_of(filter(is_dark, self.squares))
-        self.outer = self._outer_lines()
+        self.outer = self.set_of(board.outer_lines(0) or board.outer_lines(1))
 
     def set_of(self, squares: Iterable[Square]) -> int:
         return sum(1 << self.number[square] for square in squares)
@@ -46,15 +46,6 @@ class Graph:
         # Every jump changes colour, so the free squares come in turns: other, same, other, same...
         last = {0: same, 1: others}.get(others.bit_count() - same.bit_count(), 0)
         return last & self.jumps[self.number[path[0]]] if self.board.closed else last
-
-    def _outer_lines(self) -> int:
-        """On a board four wide, its two outer lines: no jump joins two of their squares. Else none."""
-        for axis in (0, 1):
-            lines = [square[axis] for square in self.squares]  # holes can make a wider board four wide
-            first, last = min(lines), max(lines)
-            if last - first == 3:
-                return self.set_of(square for square in self.squares if square[axis] in (first, last))
-        return 0
 
 
 @lru_cache(maxsize=4)

@@ -1,12 +1,10 @@
 """Finds the rest of a tour, or proves that there is none, within a fixed amount of work."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 
-from pegbox_eptaxia.board import Board, Square
+from pegbox_eptaxia.board import Board, Path
 from pegbox_eptaxia.solver.graph import graph_of, members
 from pegbox_eptaxia.solver.links import Clash, Links
-
-Path = tuple[Square, ...]
 
 # Work is counted in squares looked at, so that a step takes about as long on any board.
 BUDGET = 5_000_000
@@ -23,13 +21,23 @@ class _Restart(Exception):
 
 
 class Search:
-    """One hint's searching. Its questions share one budget, and what each learns of awkward squares."""
+    """Questions about one board. They share one budget, and what each learns of awkward squares."""
 
     def __init__(self, board: Board, budget: int = BUDGET) -> None:
         self._graph = graph_of(board)
-        self._budget = budget
+        self.budget = budget  # what is left of it
         self._pause_at = budget
         self._clashes = [0] * (board.size + 1)  # by square, and one for the exit
+
+    def any_tour(self) -> Generator[None, None, Path | None]:
+        """A full tour from any start, or None if there is none. Raises OutOfWork."""
+        board = self._graph.board
+        # It pays to use up a tight corner at once.
+        starts = sorted(board.squares(), key=lambda square: len(board.neighbours(square)))
+        # A loop passes through every square, and any tour can be played backwards from a dead end.
+        if board.closed or len(board.neighbours(starts[0])) < 2:
+            del starts[1:]
+        return self.tour(*((square,) for square in starts))
 
     def tour(self, *paths: Path) -> Generator[None, None, Path | None]:
         """A full tour that begins with one of `paths`, or None if there is none. Raises OutOfWork."""
@@ -47,7 +55,7 @@ class Search:
             patience += patience // 2
         return None
 
-    def _attempt(self, path: Sequence[Square], patience: int) -> Generator[None, None, list[int] | None]:
+    def _attempt(self, path: Path, patience: int) -> Generator[None, None, list[int] | None]:
         """Try a link; on a clash, go back to the latest link tried and do without it."""
         yield from self._spend(10 * self._graph.board.size)
         try:
@@ -93,9 +101,9 @@ class Search:
         return square, min(members(open_links[square]), key=lambda other: open_links[other].bit_count())
 
     def _spend(self, work: int) -> Generator[None, None, None]:
-        self._budget -= work
-        if self._budget < 0:
+        self.budget -= work
+        if self.budget < 0:
             raise OutOfWork
-        if self._budget < self._pause_at:
-            self._pause_at = self._budget - _WORK_PER_STEP
+        if self.budget < self._pause_at:
+            self._pause_at = self.budget - _WORK_PER_STEP
             yield None
