@@ -31,11 +31,12 @@ def run(args: Namespace) -> int:
         "pyproject.toml.in": "pyproject.toml",
         "README.md.in": "README.md",
         "test.py.in": f"test_{name}.py",
+        "fr.po.in": f"pegbox_{name}.fr.po",
     }
     texts = {
         made: Template(_read(source)).substitute(name=name, title=title) for source, made in files.items()
     }
-    texts[f"pegbox_{name}.py"] = _read("game.py").replace('title = "Lights Out"', f'title = "{title}"')
+    texts[f"pegbox_{name}.py"] = _read("game.py").replace('_("Lights Out")', f'_("{title}")')
     folder.mkdir()
     for made, text in texts.items():
         (folder / made).write_text(text, encoding="utf-8")

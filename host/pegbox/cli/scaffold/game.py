@@ -18,10 +18,12 @@ from pegbox import (
     Step,
     View,
     hookimpl,
+    ngettext,
     read_puzzle,
 )
+from pegbox import gettext as _  # marks a text, so that a .po file beside this one can translate it
 
-SIZE = Option("size", "Size", low=3, high=7, default=5)
+SIZE = Option("size", _("Size"), low=3, high=7, default=5)
 
 
 @dataclass(frozen=True)
@@ -38,14 +40,14 @@ class State:
 
 def read_square(text: str, size: int) -> int:
     if not re.fullmatch(r"[0-9]{1,2}", text) or int(text) >= size * size:
-        raise Illegal(f"A square is a number from 0 to {size * size - 1}.")
+        raise Illegal(_("A square is a number from 0 to {last}.").format(last=size * size - 1))
     return int(text)
 
 
 class Game(Rules[State]):
-    title = "Lights Out"
-    tagline = "Put every light out."
-    help = "Pressing a light switches it and its neighbours above, below and beside.\nPut them all out."
+    title = _("Lights Out")
+    tagline = _("Put every light out.")
+    help = _("Pressing a light switches it and its neighbours above, below and beside.\nPut them all out.")
     options = (SIZE,)
     presets = (Preset("5x5", "5 x 5"), Preset("3x3", "3 x 3", options={"size": 3}))
     demo = Demo("size=5 pressed=0,6,9,12,18,21", ("0", "9", "21", "12", "6", "18"))
@@ -66,14 +68,15 @@ class Game(Rules[State]):
     def status(self, state: State) -> Status:
         lit = sum(map(state.is_lit, range(state.size**2)))
         if lit:
-            return Status(
-                f"Tap a light to switch it and its neighbours. Lit: {lit}.", lamps="B" * min(lit, 8)
-            )
-        result = f"{state.presses} presses"
-        return Status(f"All out in {result}!", phase="won", score=max(1, 100 - state.presses), result=result)
+            text = _("Tap a light to switch it and its neighbours. Lit: {lit}.").format(lit=lit)
+            return Status(text, lamps="B" * min(lit, 8))
+        n = state.presses
+        text = ngettext("All out in {n} press!", "All out in {n} presses!", n).format(n=n)
+        result = ngettext("{n} press", "{n} presses", n).format(n=n)
+        return Status(text, phase="won", score=max(1, 100 - n), result=result)
 
     def hint(self, state: State) -> Iterator[Hint | None]:
-        yield Hint("Press the ringed light.", move=str(min(state.owed)))
+        yield Hint(_("Press the ringed light."), move=str(min(state.owed)))
 
 
 def paint(canvas: Canvas, view: View[State]) -> None:
@@ -85,10 +88,11 @@ def paint(canvas: Canvas, view: View[State]) -> None:
             glow = abs(1 - glow - canvas.progress(0.2))  # grows or shrinks after a move
         canvas.box(cell, theme.button if glow else theme.card)
         canvas.disc(cell.center, cell.width * 0.14, theme.hole)
-        canvas.disc(cell.center, cell.width * 0.40 * glow, theme.accent)
-        canvas.disc(cell.center, cell.width * 0.28 * glow, (255, 232, 170))
+        canvas.disc(cell.center, cell.width * 0.14, theme.soft, width=max(1, cell.width // 40))
+        canvas.disc(cell.center, cell.width * 0.38 * glow, theme.accent)
+        canvas.disc(cell.center, cell.width * 0.28 * glow, theme.pegs[1])
         if view.hint is not None and view.hint.move == str(square):
-            canvas.disc(cell.center, cell.width * 0.48, theme.pegs[6], width=canvas.unit // 8)
+            canvas.disc(cell.center, cell.width * 0.48, theme.highlight, width=canvas.unit // 10)
         canvas.target(cell, Action("light", square))
 
 
