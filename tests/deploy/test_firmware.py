@@ -20,6 +20,10 @@ class Bench:
         self._cable.sendall(data)
         self.board.run(10 + len(data) / 4)
 
+    def greet(self):
+        self.say(b"HOST HELLO\n")
+        assert self.heard() == [f"PEG HELLO 1 {self.board.NAME}"]
+
     def heard(self):
         data = b""
         with suppress(BlockingIOError):
@@ -54,11 +58,13 @@ def pico():
 
 
 def test_each_bouncing_button_is_one_press_and_one_release(bench):
+    bench.greet()
     bench.board.press(*ORDER)
     assert bench.heard() == [f"PEG {verb} {button}" for button in ORDER for verb in ("PRESS", "RELEASE")]
 
 
 def test_a_spike_is_not_a_press(bench):
+    bench.greet()
     bench.board.contact("OK", True)
     bench.board.run(5)
     bench.board.contact("OK", False)
@@ -67,6 +73,7 @@ def test_a_spike_is_not_a_press(bench):
 
 
 def test_a_held_button_neither_repeats_nor_blocks_another(bench):
+    bench.greet()
     bench.board.contact("OK", True)
     bench.board.run(600)
     bench.board.press("BACK")
@@ -75,8 +82,25 @@ def test_a_held_button_neither_repeats_nor_blocks_another(bench):
 
 def test_a_button_stuck_at_boot_is_not_a_press(unbooted):
     unbooted.board.contact("OK", True)
+    unbooted.say(b"HOST HELLO\n")
     unbooted.board.run(200)
-    assert unbooted.heard() == [f"PEG HELLO 1 {unbooted.board.NAME}"]
+    assert set(unbooted.heard()) == {f"PEG HELLO 1 {unbooted.board.NAME}"}
+
+
+def test_the_pico_has_no_old_press_for_its_first_host(pico):
+    pico.board.press("OK", "1")
+    pico.greet()  # which hears the answer and nothing else
+    pico.board.press("2")
+    assert pico.heard() == ["PEG PRESS 2", "PEG RELEASE 2"]
+
+
+def test_the_pico_has_no_old_press_for_its_next_host(pico):
+    pico.greet()
+    pico.board.press("OK")  # the host has gone, but the board cannot know that yet
+    pico.board.run(5000)
+    pico.board.press("1")
+    kept_by_micropython = "\n".join(pico.heard())[-256:]
+    assert kept_by_micropython.split() == []
 
 
 @pytest.mark.parametrize(
@@ -99,9 +123,10 @@ def test_hello_is_answered(bench, line):
 def test_junk_is_ignored_and_is_not_a_host(bench):
     bench.say(Random(1).randbytes(1000))
     bench.say(b"\nAT+GCAP\r\nHOST\nHELLO\nHOST HELLOS\nHOST SHOW\nHOST SHOW DANCE - -\nPEG PRESS 1\n\xf0")
+    assert 0 < bench.board.run(1000) < 100
+    bench.greet()
     bench.board.press("3")
     assert bench.heard() == ["PEG PRESS 3", "PEG RELEASE 3"]
-    assert 0 < bench.board.run(1000) < 100
 
 
 def test_the_status_led_is_steady_only_while_the_host_is_there(bench):

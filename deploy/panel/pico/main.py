@@ -35,6 +35,7 @@ BRIGHTNESS = 48  # of 255; sixteen lights at full white would draw more than a U
 DEBOUNCE_MS = 20
 HOST_GONE_MS = 5000  # the host says hello every two seconds
 LONGEST_LINE = 128
+USB_BACKLOG = 256  # MicroPython keeps this many unread bytes, and sends them to the next host
 
 DARK = (0, 0, 0)
 PEG_COLOURS = (
@@ -60,14 +61,15 @@ class Button:
         self.down = self.closed = not self.pin.value()  # held or stuck at boot is not a press
         self.changed_at = 0
 
-    def scan(self, now: int) -> None:
+    def scan(self, now: int, host_is_here: bool) -> None:
         """A change counts once the contact has been still, which also ignores spikes on long wires."""
         closed = not self.pin.value()
         if closed != self.closed:
             self.closed, self.changed_at = closed, now
         elif closed != self.down and ticks_diff(now, self.changed_at) >= DEBOUNCE_MS:
             self.down = closed
-            print("PEG PRESS" if closed else "PEG RELEASE", self.name)
+            if host_is_here:  # or the next one would play this press
+                print("PEG PRESS" if closed else "PEG RELEASE", self.name)
 
 
 class Host:
@@ -95,6 +97,7 @@ class Host:
         if self.here and ticks_diff(now, self.heard_at) > HOST_GONE_MS:
             self.here = False
             self.phase, self.live, self.lamps = "IDLE", "-", "-"
+            print(" " * USB_BACKLOG)  # pushes out the presses made since the host fell silent
 
     def obey(self, line: str, now: int) -> None:
         for message in reversed(line.split("HOST ")[1:]):  # junk in front may be half a message
@@ -145,7 +148,7 @@ def main() -> None:
     while True:
         now = ticks_ms()
         for button in buttons:
-            button.scan(now)
+            button.scan(now, host.here)
         host.listen(now)
         lights.show(host, now)
         sleep_ms(1)
