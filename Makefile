@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 INSTALL = -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint bench test-kiosk screenshots clean
+.PHONY: run test lint bench bundle test-kiosk screenshots clean
 
 run: $(VENV)/.run
 	$(BIN)/pegbox $(ARGS)
@@ -23,8 +23,11 @@ bench: .venv-solver/.solver
 	.venv-bench/bin/python $(INSTALL) .
 	.venv-bench/bin/python -m tests.benchmarks --solver .venv-solver/bin/python $(ARGS)
 
+bundle: $(VENV)/.run
+	$(BIN)/python deploy/bundle.py dist
+
 test-kiosk: $(VENV)/.test
-	$(BIN)/python -m pytest tests/kiosk/check_kiosk.py --exitfirst --verbose $(ARGS)
+	$(BIN)/python -m pytest tests/kiosk/check_*.py --exitfirst --verbose $(ARGS)
 
 screenshots: $(VENV)/.run
 	$(BIN)/python docs/screenshots.py

@@ -2,7 +2,7 @@
 # Install, upgrade or remove the Pegbox kiosk. See docs/kiosk.md.
 #
 # Each version gets a venv of its own in /opt/pegbox, and the link "current" moves only once that
-# venv works. If anything fails after that, the link and the other files are put back.
+# venv works. If anything fails after that, the link, the other files and the data are put back.
 set -eu
 umask 022
 
@@ -11,6 +11,7 @@ current=$home/current
 config=/etc/pegbox/config.toml
 data=/var/lib/pegbox
 unit=/etc/systemd/system/pegbox.service
+first_boot=/etc/systemd/system/userconfig.service.d/pegbox.conf
 rules=/etc/udev/rules.d/70-pegbox.rules
 wrapper=/usr/local/bin/pegbox-kiosk
 # SDL loads these at run time, so pip does not know of them.
@@ -22,7 +23,7 @@ Usage: sudo deploy/install.sh [--rotate DEGREES] [--panel PORT]
        sudo deploy/install.sh --uninstall
 
 Makes this computer start as a Pegbox kiosk. Run it again to upgrade or to change an option:
-scores, settings and added plugins are kept.
+scores, settings and added plugins are kept. From an unpacked bundle it needs no network.
 
   --rotate DEGREES  turn picture and touch clockwise by 0, 90, 180 or 270
   --panel PORT      the button panel, such as /dev/serial/by-id/usb-...; "" for none
@@ -85,8 +86,21 @@ check_system() {
     [ "$(id -u)" = 0 ] || refuse "this needs root. Run it with sudo."
     if [ "$(findmnt --noheadings --output SOURCE / 2>/dev/null)" = overlayroot ]; then
         refuse "the root is read-only, so changes would be gone after a reboot." \
-            "Run: sudo raspi-config nonint disable_overlayfs && sudo reboot"
+            "Delete the word that starts with overlayroot= from /boot/firmware/cmdline.txt, and reboot." \
+            "(raspi-config's disable_overlayfs misses overlayroot=tmpfs:recurse=0.)"
     fi
+}
+
+# A checkout is built here, with packages from pip's index. A bundle holds every wheel already.
+is_bundle() { [ ! -f "$source/pyproject.toml" ]; }
+
+check_source() {
+    [ -f "$source/constraints.txt" ] ||
+        refuse "$source is neither a Pegbox checkout nor a whole bundle. Run the script where it came."
+    is_bundle && command -v python3 >/dev/null || return 0
+    version=$(python3 -c 'import sys; print(sys.version_info[1])')
+    set -- "$source"/wheels/pygame_ce-*-cp3"$version"-*.whl
+    [ -f "$1" ] || refuse "this bundle has no wheels for Python 3.$version. Install from a checkout instead."
 }
 
 # False in a chroot, as when a card image is being prepared.
@@ -103,13 +117,15 @@ install_packages() {
     installed libasound2 || installed libasound2t64 || alsa=libasound2
     [ -n "$*$alsa" ] || return 0
     say "Installing system packages."
-    apt-get update --quiet
+    apt-get update --quiet || true # the next step fails too, and says what to do
     if [ -n "$alsa" ] && apt-cache show libasound2t64 >/dev/null 2>&1; then
         alsa=libasound2t64 # its name since Trixie
     fi
     # A new Pi runs apt by itself soon after its first boot.
     DEBIAN_FRONTEND=noninteractive apt-get install --quiet --yes --no-install-recommends \
-        -o DPkg::Lock::Timeout=300 "$@" ${alsa:+"$alsa"}
+        -o DPkg::Lock::Timeout=300 "$@" ${alsa:+"$alsa"} && return
+    say "These system packages are missing, and apt needs a network to fetch them: $* $alsa" >&2
+    return 1
 }
 
 add_user() {
@@ -125,9 +141,10 @@ add_user() {
 # Changes with anything that goes into the venv.
 fingerprint() (
     cd "$source"
+    if is_bundle; then set -- wheels; else set -- pyproject.toml host plugins; fi
     {
         python3 --version
-        find pyproject.toml constraints.txt host plugins -type f ! -name '*.pyc' -exec sha256sum {} + | sort
+        find constraints.txt "$@" -type f ! -name '*.pyc' -exec sha256sum {} + | sort
     } | sha256sum
 )
 
@@ -151,25 +168,45 @@ build_venv() {
     chmod 755 "$new"
     python3 -m venv "$new"
     cp "$source/constraints.txt" "$new/"
+    if is_bundle; then
+        set -- --no-index --find-links "$source/wheels" "$source"/wheels/pegbox-*.whl
+    else
+        set -- "$source"
+    fi
     # As a variable, since --constraint does not reach the build tools.
     PIP_CONSTRAINT=$new/constraints.txt "$new/bin/pip" install --quiet --disable-pip-version-check \
-        --no-cache-dir --only-binary pygame-ce "$source"
+        --no-cache-dir --only-binary pygame-ce "$@"
     [ -z "$old" ] || "$new/bin/python" "$source/deploy/keep_plugins.py" "$old"
     works "$new"
     fingerprint >"$new/fingerprint"
 }
 
+# As the service's user, who may not be allowed to open the script where it lies.
+data_copy() { runuser -u pegbox -- sh -s "$1" "$data" <"$source/deploy/data_copy.sh"; }
+
+# A new version may change the database's format, and the old one would then refuse the file.
+keep_the_old() {
+    tar --create --file "$home/before.tar" --absolute-names --ignore-failed-read --warning=no-failed-read \
+        "$current" "$unit" "$first_boot" "$rules" "$wrapper" "$config"
+    case $state in
+    active | activating)
+        say "Stopping the kiosk."
+        stopped=true
+        systemctl stop pegbox # a database that is being written cannot be copied
+        data_copy make
+        copied=true
+        ;;
+    esac
+}
+
 switch_over() {
-    if [ -n "$old" ]; then
-        tar --create --file "$home/before.tar" --absolute-names --ignore-failed-read \
-            "$current" "$unit" "$rules" "$wrapper" "$config"
-    fi
     switched=true
-    mkdir -p "${config%/*}/plugins"
+    mkdir -p "${config%/*}/plugins" "${config%/*}/boards" "${config%/*}/locale"
     [ -e "$config" ] || install -m 644 "$source/deploy/config.toml" "$config"
     [ -z "${rotate+given}" ] || "$new/bin/python" "$source/deploy/set_config.py" "$config" display rotate "$rotate"
     [ -z "${panel+given}" ] || "$new/bin/python" "$source/deploy/set_config.py" "$config" panel port "$panel"
     install -D -m 644 "$source/deploy/pegbox.service" "$unit"
+    install -D -m 644 "$source/deploy/userconfig.conf" "$first_boot"
     install -D -m 644 "$source/deploy/70-pegbox.rules" "$rules"
     install -D -m 755 "$source/deploy/pegbox-kiosk" "$wrapper"
     sync # a power cut must not leave the link pointing at files that never reached the card
@@ -183,17 +220,16 @@ switch_over() {
 
 # Only a kiosk that was on the screen can show whether the new version is as good.
 # A first install waits for the reboot: starting would close the console that it may be typed on.
-restart() {
+start_again() {
     case $state in
     active)
-        say "Restarting the kiosk."
-        restarted=true
-        timeout 120 systemctl restart pegbox # a version that cannot open the screen waits for it for ever
+        say "Starting the kiosk."
+        timeout 120 systemctl start pegbox # a version that cannot open the screen waits for it for ever
         process=$(systemctl show --value --property MainPID pegbox)
         sleep 5
         [ "$process" != 0 ] && [ "$process" = "$(systemctl show --value --property MainPID pegbox)" ]
         ;;
-    activating) systemctl restart --no-block pegbox ;;
+    activating) systemctl start --no-block pegbox ;;
     esac
 }
 
@@ -212,12 +248,19 @@ undo() {
         say "install.sh: failed, for the reason above. Mend that and run it again." >&2
         exit 1
     fi
-    if $switched; then
-        ! $restarted || journalctl --unit pegbox --lines 20 --no-pager >&2
-        tar --extract --file "$home/before.tar" --absolute-names
-        ! systemd_runs || systemctl daemon-reload
-        ! $restarted || timeout 120 systemctl restart pegbox
+    # The data goes back first: after a power cut in between, the new version can still read it.
+    if $copied; then
+        systemctl stop pegbox
+        journalctl --unit pegbox --lines 20 --no-pager >&2
+        data_copy restore
     fi
+    if $switched; then
+        rm -f "$first_boot"
+        tar --extract --file "$home/before.tar" --absolute-names
+        sync
+        ! systemd_runs || systemctl daemon-reload
+    fi
+    ! $stopped || start_again
     remove_other_venvs "$old"
     say "install.sh: failed, for the reason above. The old version is still in place." >&2
     exit 1
@@ -228,7 +271,8 @@ remove_program() {
         systemctl disable --quiet pegbox
         ! systemd_runs || systemctl stop pegbox
     fi
-    rm -rf "$unit" "$rules" "$wrapper" "$current" /var/cache/pegbox
+    rm -rf "$unit" "$first_boot" "$rules" "$wrapper" "$current" /var/cache/pegbox
+    rmdir "${first_boot%/*}" 2>/dev/null || true
     remove_other_venvs none
     rmdir --ignore-fail-on-non-empty "$home" # the owner may have put the checkout there
     if systemd_runs; then
@@ -239,6 +283,8 @@ remove_program() {
 
 read_options "$@"
 check_system
+source=$(dirname "$(dirname "$(readlink -f "$0")")")
+$uninstall || check_source
 mkdir -p "$home"
 exec 9<"$home"
 flock --nonblock 9 || refuse "another install.sh is running. Wait for it to end."
@@ -250,11 +296,9 @@ if $uninstall; then
     exit
 fi
 
-source=$(dirname "$(dirname "$(readlink -f "$0")")")
-[ -f "$source/constraints.txt" ] || refuse "$source is not a Pegbox checkout. Run the script where it came."
 old=
 [ ! -d "$current" ] || old=$(readlink "$current")
-state=inactive switched=false restarted=false
+state=inactive stopped=false copied=false switched=false
 
 trap undo EXIT
 trap 'exit 1' HUP INT TERM PIPE
@@ -262,9 +306,11 @@ install_packages
 add_user
 build_venv
 ! systemd_runs || state=$(systemctl show --value --property ActiveState pegbox)
+[ -z "$old" ] || keep_the_old
 switch_over
-restart
+start_again
 trap - EXIT
+! $copied || data_copy drop
 remove_other_venvs "$new"
 sync
 

@@ -3,8 +3,11 @@
 import os
 import re
 import shutil
+import sqlite3
 import subprocess
+import sys
 import tempfile
+from contextlib import closing
 from importlib.metadata import distributions
 from pathlib import Path
 
@@ -52,7 +55,7 @@ def run_confined(script, *arguments, **commands):
 def test_the_scripts_pass_shellcheck():
     if not shutil.which("shellcheck"):
         pytest.skip("needs the shellcheck package")
-    scripts = [DEPLOY / "install.sh", DEPLOY / "pegbox-kiosk", REPOSITORY / "tests/kiosk/bootstrap.sh"]
+    scripts = [*DEPLOY.glob("*.sh"), DEPLOY / "pegbox-kiosk", REPOSITORY / "tests/kiosk/bootstrap.sh"]
     result = subprocess.run(["shellcheck", *scripts], capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
     assert all(os.access(script, os.X_OK) for script in scripts)
@@ -66,7 +69,8 @@ def test_the_scripts_pass_shellcheck():
         ([], {"python3": "exit 1"}, "Python 3.11"),
         ([], {"id": "echo 1000"}, "sudo"),
         (["--uninstall"], {"id": "echo 1000"}, "sudo"),
-        ([], {"findmnt": "echo overlayroot"}, "read-only.*disable_overlayfs"),
+        ([], {"findmnt": "echo overlayroot"}, "read-only.*Delete the word.*overlayroot=.*cmdline.txt"),
+        ([], {"readlink": "echo x", "dirname": "echo /nowhere"}, "/nowhere is neither"),
         (["--rotate", "45"], {}, "'45'.*0, 90, 180 or 270"),
         (["--rotate="], {}, "0, 90, 180 or 270"),
         (["--rotate"], {}, "needs a value"),
@@ -82,6 +86,70 @@ def test_the_installer_refuses_in_one_line(arguments, machine, words):
     assert re.fullmatch(f"install.sh: .*{words}.*\n", result.stderr)
 
 
+@pytest.mark.parametrize(("version", "accepted"), [((3, 10), False), ((3, 11), True), ((3, 14), True)])
+def test_the_installer_takes_every_supported_python(version, accepted):
+    check = re.search(r"python3 -c '(.*version_info <.*?)'", (DEPLOY / "install.sh").read_text())[1]
+    result = subprocess.run([sys.executable, "-c", f"import sys; sys.version_info = {version}; {check}"])
+    assert (result.returncode == 0) == accepted
+
+
+def test_a_bundle_refuses_a_python_that_it_has_no_wheels_for():
+    with tempfile.TemporaryDirectory() as bundle:
+        Path(bundle).chmod(0o755)
+        Path(bundle, "constraints.txt").touch()
+        result = run_confined("install.sh", readlink="echo x", dirname=f"echo {bundle}", python3="echo 14")
+    assert result.returncode == 2
+    assert "no wheels for Python 3.14" in result.stderr
+
+
+@pytest.mark.parametrize("word", ["overlayroot=tmpfs", "overlayroot=tmpfs:recurse=0"])
+def test_the_manuals_command_undoes_a_read_only_root(tmp_path, word):
+    cmdline = tmp_path / "cmdline.txt"
+    cmdline.write_text(f"{word} console=tty1 rootwait\n")
+    manual = (REPOSITORY / "docs/kiosk.md").read_text()
+    command = re.search(r"^sudo (sed .*) /boot/firmware/cmdline.txt$", manual, re.MULTILINE)[1]
+    subprocess.run(f"{command} cmdline.txt", shell=True, cwd=tmp_path, check=True)
+    assert cmdline.read_text() == "console=tty1 rootwait\n"
+
+
+def data_copy(task, folder):
+    subprocess.run([DEPLOY / "data_copy.sh", task, folder], check=True)
+
+
+def contents(folder):
+    return {path.relative_to(folder): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def test_a_rollback_leaves_nothing_that_the_new_version_wrote(tmp_path):
+    database = Path(shutil.copy(REPOSITORY / "tests/data/format-1.db", tmp_path / "pegbox.db"))
+    (tmp_path / "a plugin's folder").mkdir()
+    (tmp_path / "a plugin's folder/.notes").write_text("old")
+    before = contents(tmp_path)
+    data_copy("make", tmp_path)
+    (tmp_path / "a plugin's folder/.notes").write_text("new")
+    with closing(sqlite3.connect(database)) as new:
+        new.executescript("PRAGMA journal_mode = WAL; PRAGMA user_version = 2")
+        assert (tmp_path / "pegbox.db-wal").exists()
+        data_copy("restore", tmp_path)
+        assert contents(tmp_path) == before
+
+
+def test_a_good_upgrade_drops_its_copy_but_not_one_left_by_a_power_cut(tmp_path):
+    (tmp_path / "pegbox.db").write_text("scores")
+    data_copy("make", tmp_path)
+    (tmp_path / "pegbox.db").write_text("later")
+    data_copy("make", tmp_path)
+    data_copy("drop", tmp_path)
+    assert sorted(path.read_text() for path in tmp_path.rglob("pegbox.db")) == ["later", "scores"]
+
+
+def test_with_no_copy_a_rollback_deletes_nothing(tmp_path):
+    (tmp_path / "pegbox.db").write_text("scores")
+    with pytest.raises(subprocess.CalledProcessError):
+        data_copy("restore", tmp_path)
+    assert (tmp_path / "pegbox.db").read_text() == "scores"
+
+
 @pytest.mark.parametrize(("script", "word"), [("install.sh", "--uninstall"), ("pegbox-kiosk", "doctor")])
 def test_help_needs_no_root(script, word):
     result = run_confined(script, "--help", id="echo 1000")
@@ -89,12 +157,26 @@ def test_help_needs_no_root(script, word):
     assert word in result.stdout
 
 
-def test_pegbox_kiosk_runs_a_command_as_the_service():
-    result = run_confined("pegbox-kiosk", "scores", "--csv", runuser='echo "$@"')
+@pytest.mark.parametrize("command", ["scores --csv", "usage --json", "texts fr"])
+def test_pegbox_kiosk_runs_a_command_as_the_service(command):
+    result = run_confined("pegbox-kiosk", *command.split(), runuser='echo "$@"', systemctl="echo systemctl")
     assert result.stdout == (
-        "-u pegbox -- /opt/pegbox/current/bin/pegbox scores --csv "
+        f"-u pegbox -- /opt/pegbox/current/bin/pegbox {command} "
         "--config /etc/pegbox/config.toml --data /var/lib/pegbox\n"
     )
+
+
+@pytest.mark.parametrize("ending", ["exit 0", "exit 1", "kill -HUP $PPID", "kill -INT $PPID"])
+def test_keys_borrows_the_screen_and_gives_it_back_however_it_ends(ending):
+    result = run_confined(
+        "pegbox-kiosk", "keys", runuser=f"echo $SDL_VIDEODRIVER; {ending}", systemctl="echo $1"
+    )
+    assert result.stdout.split() == ["is-active", "stop", "kmsdrm", "start"]
+
+
+def test_keys_does_not_start_a_kiosk_that_was_stopped():
+    result = run_confined("pegbox-kiosk", "keys", runuser="echo keys", systemctl="echo $1; exit 3")
+    assert result.stdout.split() == ["is-active", "keys"]
 
 
 @pytest.mark.parametrize(("command", "user", "words"), [("play", 0, "no command"), ("scores", 1000, "sudo")])
