@@ -6,14 +6,13 @@ import socket
 import subprocess
 import threading
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import pygame
 
-from tests.kiosk.image import OUTPUT, bare_root
+from tests.kiosk.image import OUTPUT, bare_root, disk_of
 
-PATIENCE = 300  # seconds; software emulation on a busy machine is slow
-PANEL_PORT = "/dev/serial/by-id/usb-QEMU_QEMU_USB_SERIAL_panel-if00-port0"
+PATIENCE = 240  # seconds; software emulation on a busy machine is slow
 
 
 class Line:
@@ -56,8 +55,8 @@ class Guest:
         ends = {"monitor": self.monitor.theirs, "agent": self.agent.theirs, "panel": self.panel.theirs}
         boot = bare_root("amd64") / "boot"
         machine = """
-            qemu-system-x86_64 -accel tcg -M q35 -cpu Nehalem -m 1024 -nodefaults -nic none -display none
-            -no-reboot -mon chardev=monitor,mode=control
+            qemu-system-x86_64 -accel tcg -M q35 -cpu Nehalem -smp 2 -m 1024 -nodefaults
+            -nic none -display none -no-reboot -mon chardev=monitor,mode=control
             -device virtio-gpu-pci,xres=800,yres=480 -device virtio-keyboard-pci
             -device virtio-serial-pci -device virtserialport,chardev=agent,name=agent
             -device qemu-xhci -device usb-serial,chardev=panel,serial=panel,always-plugged=on
@@ -67,13 +66,8 @@ class Guest:
         self.qemu = subprocess.Popen(
             [
                 *machine.split(),
-                *(
-                    "-kernel",
-                    boot / "vmlinuz",
-                    "-initrd",
-                    boot / "initrd",
-                ),
-                *("-append", f"console=ttyS0 rw {kernel_options}"),
+                *("-kernel", boot / "vmlinuz", "-initrd", boot / "initrd"),
+                *("-append", f"console=ttyS0 rw quiet mitigations=off {kernel_options}"),
                 *("-drive", f"file={self.disk},format=raw,if=virtio"),
                 *("-serial", f"file:{OUTPUT / 'console.log'}"),
             ],
@@ -95,10 +89,13 @@ class Guest:
         answer = self.monitor.wait(('{"return"', '{"error"'))
         assert answer.startswith('{"return"'), answer
 
+    def _tell_agent(self, command, *arguments):
+        self.agent.send(json.dumps([command, *arguments]))
+        return json.loads(self.agent.wait("{", 2 * PATIENCE))
+
     def run(self, script, *, status=0):
         """The output of a root shell, which must end with `status`."""
-        self.agent.send(json.dumps({"run": script}))
-        answer = json.loads(self.agent.wait("{", 4 * PATIENCE))
+        answer = self._tell_agent("run", script)
         with (OUTPUT / "commands.log").open("a") as log:
             print(time.strftime("%X"), "#", script, "\n" + answer["output"], file=log)
         assert answer["status"] == status, answer["output"]
@@ -108,8 +105,17 @@ class Guest:
         return self.run(f"systemctl show --value --property {fact} pegbox")
 
     def tap(self, x, y):
-        self.agent.send(json.dumps({"tap": [x, y]}))
-        self.agent.wait("{")
+        self._tell_agent("tap", x, y)
+
+    def plug_in_pad(self):
+        self._tell_agent("plug_in_pad")
+
+    def press_pad(self):
+        self._tell_agent("press_pad")
+
+    def plug_in_keyboard(self):
+        """QEMU sends all later keys through this one."""
+        self._tell_qemu("device_add", driver="usb-kbd")
 
     def keys(self, *names):
         self._tell_qemu("send-key", keys=[{"type": "qcode", "data": name} for name in names])
@@ -139,3 +145,15 @@ class Guest:
             assert time.monotonic() < deadline, f"The screen is wrong: see {OUTPUT / name}.png"
             time.sleep(1)
         return picture
+
+
+@contextmanager
+def booted(root, kernel_options=""):
+    guest = Guest(disk_of(root))
+    try:
+        guest.switch_on(kernel_options)
+        yield guest
+        guest.run("journalctl --unit pegbox --no-pager")  # into commands.log
+    finally:
+        guest.cut_power()
+        guest.disk.unlink()
