@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
+from hashlib import sha256
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -34,6 +35,12 @@ def for_anyone(entry: tarfile.TarInfo) -> tarfile.TarInfo:
     return entry
 
 
+def write_checksums(root: Path) -> None:
+    wheels = sorted(root.glob("wheels/*"))
+    lines = [f"{sha256(wheel.read_bytes()).hexdigest()}  wheels/{wheel.name}\n" for wheel in wheels]
+    (root / "SHA256SUMS").write_bytes("".join(lines).encode())
+
+
 def make(folder: Path) -> Path:
     with TemporaryDirectory() as scratch:
         root, wheels = Path(scratch), Path(scratch, "wheels")
@@ -41,6 +48,7 @@ def make(folder: Path) -> Path:
         [wheel] = wheels.iterdir()
         for python, machine in product(PYTHONS.values(), MACHINES):
             pip("download", *on_behalf_of(python, machine), "--dest", wheels, wheel)
+        write_checksums(root)
         for part in ("deploy", "docs"):
             shutil.copytree(REPOSITORY / part, root / part, ignore=shutil.ignore_patterns("__pycache__"))
         for part in ("constraints.txt", "README.md", "LICENSE"):

@@ -97,7 +97,11 @@ is_bundle() { [ ! -f "$source/pyproject.toml" ]; }
 check_source() {
     [ -f "$source/constraints.txt" ] ||
         refuse "$source is neither a Pegbox checkout nor a whole bundle. Run the script where it came."
-    is_bundle && command -v python3 >/dev/null || return 0
+    is_bundle || return 0
+    # pip would call a missing wheel a conflict of versions.
+    (cd "$source" && sha256sum --check --status SHA256SUMS 2>/dev/null) ||
+        refuse "a wheel in $source is missing or damaged. Copy the bundle and unpack it again."
+    command -v python3 >/dev/null || return 0
     version=$(python3 -c 'import sys; print(sys.version_info[1])')
     set -- "$source"/wheels/pygame_ce-*-cp3"$version"-*.whl
     [ -f "$1" ] || refuse "this bundle has no wheels for Python 3.$version. Install from a checkout instead."

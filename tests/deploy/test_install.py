@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+from deploy.bundle import write_checksums
 from deploy.keep_plugins import keep
 from deploy.set_config import set_key
 from pegbox.cli.doctor import LIBRARIES
@@ -36,7 +37,8 @@ def run_confined(script, *arguments, **commands):
         folder = Path(name)
         folder.chmod(0o755)
         shutil.copy(DEPLOY / script, folder)
-        (folder / "cat").symlink_to(shutil.which("cat"))
+        for harmless in ("cat", "sha256sum"):
+            (folder / harmless).symlink_to(shutil.which(harmless))
         for command, body in (A_GOOD_PI | commands).items():
             if body is not None:
                 (folder / command).write_text(f"#!/bin/sh\n{body}\n")
@@ -93,13 +95,27 @@ def test_the_installer_takes_every_supported_python(version, accepted):
     assert (result.returncode == 0) == accepted
 
 
-def test_a_bundle_refuses_a_python_that_it_has_no_wheels_for():
+@pytest.mark.parametrize(
+    ("spoil", "python", "words"),
+    [
+        (Path.touch, 14, "no wheels for Python 3.14"),
+        (Path.unlink, 13, "missing or damaged"),
+        (lambda wheel: wheel.write_text("ha"), 13, "missing or damaged"),
+    ],
+)
+def test_a_bundle_that_cannot_work_is_refused(spoil, python, words):
     with tempfile.TemporaryDirectory() as bundle:
         Path(bundle).chmod(0o755)
         Path(bundle, "constraints.txt").touch()
-        result = run_confined("install.sh", readlink="echo x", dirname=f"echo {bundle}", python3="echo 14")
+        wheel = Path(bundle, "wheels/pygame_ce-2-cp313-cp313-manylinux2014_aarch64.whl")
+        wheel.parent.mkdir()
+        wheel.write_text("half and half")
+        write_checksums(Path(bundle))
+        spoil(wheel)
+        machine = {"readlink": "echo x", "dirname": f"echo {bundle}", "python3": f"echo {python}"}
+        result = run_confined("install.sh", **machine)
     assert result.returncode == 2
-    assert "no wheels for Python 3.14" in result.stderr
+    assert words in result.stderr
 
 
 @pytest.mark.parametrize("word", ["overlayroot=tmpfs", "overlayroot=tmpfs:recurse=0"])

@@ -46,13 +46,14 @@ def bundle():
 def kiosk(bundle):
     root = image.release_1_root()
     stick = root / "media/stick"
-    for name in ("good", "incomplete", "fatal"):
+    for name in ("good", "unbuildable", "fatal"):
         shutil.copytree(bundle, stick / name, copy_function=shutil.copyfile)  # FAT keeps no modes
-    next(stick.glob("incomplete/wheels/pluggy-*")).unlink()
+    image.write(stick / "unbuildable/constraints.txt", "pluggy==0\n")
     wheel = pegbox_wheel(bundle)
     with ZipFile(wheel) as good, ZipFile(stick / "fatal/wheels" / wheel.name, "w") as fatal:
         for name in good.namelist():
             fatal.writestr(name, good.read(name) + FATAL_BUG.encode() * (name == "pegbox/__init__.py"))
+    bundling.write_checksums(stick / "fatal")
     with booted(root) as guest:
         yield guest
 
@@ -128,9 +129,7 @@ def test_release_1_gets_a_score_and_a_save(kiosk):
 
 def test_an_upgrade_that_cannot_be_built_never_touches_the_old_version(kiosk):
     process, venv = kiosk.service("MainPID"), venvs(kiosk)
-    output = upgrade(kiosk, "incomplete", status=1)
-    assert "pluggy" in output
-    assert "old version is still in place" in output
+    assert "old version is still in place" in upgrade(kiosk, "unbuildable", status=1)
     assert (kiosk.service("MainPID"), venvs(kiosk)) == (process, venv)
 
 
