@@ -17,6 +17,7 @@ COMMANDS = {
     "list": "list the games, and say why any of them did not load",
     "replay": "play moves with no screen, storing nothing",
     "scores": "print, export or clear the high scores",
+    "usage": "print or export how much each game was played, by day",
     "panel": "find, test or simulate a button panel",
     "config": "print the settings in force, as TOML",
     "doctor": "check this machine, and say how to mend what is wrong",

@@ -23,7 +23,7 @@ from pegbox.config.settings import Settings
 from pegbox.core.game import Game
 from pegbox.core.plugins import Unavailable
 from pegbox.devices.port import explain
-from pegbox.store.sqlite_file import examine
+from pegbox.store.reader import examine
 
 OK, NOTE, FAIL = "ok", "note", "FAIL"
 ROOT = Path("/")  # the tests point this at a machine made of folders

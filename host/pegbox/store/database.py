@@ -2,12 +2,13 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from contextlib import ExitStack, closing, suppress
-from itertools import count
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
+from pegbox import gettext as _
 from pegbox.store import schema, sqlite_file
 from pegbox.store.sqlite_file import FAILURES, FILE_NAME, Change, commit
 
@@ -15,116 +16,159 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 LOCK_WAIT = 2.0
-_STEPS_DOWN = 3  # to a new file, to a copy in memory, to an empty database in memory
+_RECOVERIES = 3  # enough for a file that has been moved, on a full disk, and whose successor is damaged
+_FIRST_BATCH = 32
+# Rewriting the format proves that the disk takes writes, even with nothing waiting.
+_PROOF = Change(None, f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
 
 
 class Database:
-    """While the file cannot be used, a copy in memory stands in for it."""
+    """While the file cannot be used, a copy in memory stands in for it, and changes wait in a backlog."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder.absolute() / FILE_NAME
-        self.trouble = ""  # why nothing is being saved, for as long as that lasts
-        self.readable = True  # False while what stands in for the file is not a copy of it
-        self.news: list[str] = []  # what the player should be told once
-        self._unsaved: dict[Hashable, Change] = {}
+        self.news: list[Callable[[], str]] = []  # to tell the player once, in the language of that moment
+        self.losses = 0  # how often rows may have vanished through no player's doing
+        self._failure: Exception | None = None  # why a copy stands in
+        self._damaged = False  # the file is still to be replaced
+        self._backlog: dict[Hashable, Change] = {}
         self._file_id = self._inode()
         self._db = sqlite3.connect(":memory:")
         try:
             self._open()
         except FAILURES as error:
-            self._step_down(error)
+            self._recover(error)
 
-    def read(self, sql: str, *values: object, kinds: Sequence[type] = ()) -> list[Any]:
-        """The rows. SQLite has no checksums, so a value that is not of its column's kind is damage."""
+    @property
+    def trouble(self) -> str:
+        """Why nothing is being saved, for as long as that lasts."""
+        return sqlite_file.not_saving(self._failure) if self._failure else ""
 
-        def query() -> list[Any]:
-            rows = self._db.execute(sql, values).fetchall()
-            if not all(all(map(isinstance, row, kinds)) for row in rows):
-                raise sqlite3.DataError("a value has the wrong type")
-            return rows
-
-        return self._somehow(query)
+    def read(self, sql: str, *values: object) -> list[Any]:
+        return self._with_recovery(lambda: sqlite_file.execute(self._db, sql, *values).fetchall())
 
     def write(self, *changes: Change) -> None:
         """Make all of `changes` or none. Unless there is `trouble`, they are on disk when this returns."""
-        if self.trouble:
+        if not changes:
+            return
+        if self._failure:
             self._try_disk_again()
-        elif self._inode() != self._file_id:
-            self._step_down(sqlite3.DataError("another program has moved the file"))
-        self._somehow(lambda: commit(self._db, changes))
-        if self.trouble:
+        self._with_recovery(lambda: commit(self._db, changes))
+        if self._failure:
             for change in changes:
-                self._unsaved.pop(change.slot, None)
-                self._unsaved[change.slot] = change
+                self._postpone(change)
 
     def close(self) -> None:
-        if self._unsaved:
+        if self._backlog:
             self._try_disk_again()
         self._db.close()
 
-    def _somehow(self, work: Callable[[], T]) -> T:
-        for _ in range(_STEPS_DOWN):
+    def _postpone(self, change: Change) -> None:
+        if change.merge and (waiting := self._backlog.get(change.subject)):
+            change = change._replace(values=change.merge(waiting.values, change.values))
+        else:
+            self._backlog.pop(change.subject, None)
+        self._backlog[change.subject] = change
+
+    def _with_recovery(self, work: Callable[[], T]) -> T:
+        if not self._failure and self._moved():
+            self._recover(FileNotFoundError("another program has moved the file"))
+        for _attempt in range(_RECOVERIES):
             try:
                 return work()
             except FAILURES as error:
-                self._step_down(error)
+                self._recover(error)
         return work()
 
-    def _step_down(self, error: Exception) -> None:
+    def _recover(self, error: Exception) -> None:
         self._db.close()
-        if self.trouble:
-            self._stand_in(None)
-            return
-        if sqlite_file.is_damage(error):
+        if not self._failure and self._moved():
+            self.news.append(lambda: _("The saved games were moved away. A new file was started."))
+            self.losses += 1
             try:
-                self._set_aside(error)
                 self._open()
                 return
             except FAILURES as second:
                 error = second
-        self.trouble = f"Not saving: {sqlite_file.cause(error)}."
-        log.warning("%s (%s: %s)", self.trouble, self.path, error)
-        self._stand_in(sqlite_file.copy_in_memory(self.path))
+        self._failure = error
+        self._use(self._stand_in(error))
+        commit(self._db, self._backlog.values())
+        if self._damaged:
+            self._try_disk_again()
+        if self._failure:
+            log.warning("Not saving to %s: %s", self.path, self._failure)
 
-    def _set_aside(self, error: Exception) -> None:
-        if self._inode() != self._file_id:  # another copy was first, and any file here is its new one
-            self.news.append("The saved games were moved away. A new file was started.")
-            return
-        names = (self.path.with_name(f"pegbox-damaged-{n}.db") for n in count(1))
-        aside = next(name for name in names if not name.exists())
-        for suffix in ("-wal", "-shm", "-journal", ""):
-            with suppress(FileNotFoundError):
-                Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
-        log.warning("%s is damaged (%s); it is now %s", self.path, error, aside.name)
-        self.news.append(f"The saved games were damaged. They are kept as {aside.name}.")
+    def _stand_in(self, error: Exception) -> sqlite3.Connection:
+        if not sqlite_file.is_damage(error):
+            try:
+                return sqlite_file.copy_in_memory(self.path)
+            except FAILURES as second:
+                error = second
+        self.losses += 1
+        if not sqlite_file.is_damage(error):
+            return sqlite_file.empty_in_memory()
+        from pegbox.store import rescue  # here, to keep it out of the launch
 
-    def _stand_in(self, copy: sqlite3.Connection | None) -> None:
-        self.readable = copy is not None
-        self._use(copy or sqlite_file.empty_in_memory())
-        commit(self._db, self._unsaved.values())
+        log.warning("%s is damaged: %s", self.path, error)
+        self._damaged = True
+        return rescue.rows_in_memory(self.path)
 
     def _try_disk_again(self) -> None:
         """Without waiting for a lock, since this runs at every change."""
-        with suppress(*FAILURES), ExitStack() as on_failure:
-            db = on_failure.enter_context(closing(sqlite_file.connect(self.path, 0)))
-            # Rewriting the version proves that the disk takes writes, even with nothing unsaved.
-            commit(
-                db, [*self._unsaved.values(), Change(None, f"PRAGMA user_version = {len(schema.MIGRATIONS)}")]
-            )
-            db.execute(f"PRAGMA busy_timeout = {LOCK_WAIT * 1000:.0f}")
-            on_failure.pop_all()
+        try:
+            if self._damaged and not self._moved():  # if it has moved, another copy has replaced it
+                self._replace_file()
+            self._damaged = False
+            with ExitStack() as on_failure:
+                db = on_failure.enter_context(closing(sqlite_file.connect(self.path, 0)))
+                self._write_backlog(db)
+                db.execute(f"PRAGMA busy_timeout = {LOCK_WAIT * 1000:.0f}")
+                on_failure.pop_all()
+        except FAILURES as error:
+            self._failure = error
+            if sqlite_file.is_damage(error) and not self._damaged:
+                self._damaged, self._file_id = True, self._inode()
+                self._use(self._stand_in(error))
+                commit(self._db, self._backlog.values())
+        else:
             self._use(db)
-            self._unsaved.clear()
-            self.trouble, self.readable = "", True
+            self._failure = None
             log.info("Saving to %s again.", self.path)
 
+    def _write_backlog(self, db: sqlite3.Connection) -> None:
+        """In doubling batches: a try that fails costs little, and a long backlog takes few syncs."""
+        size = _FIRST_BATCH
+        while True:
+            batch = list(islice(self._backlog.values(), size))
+            commit(db, [*batch, _PROOF])
+            for change in batch:
+                del self._backlog[change.subject]
+            if not self._backlog:
+                return
+            size *= 2
+
+    def _replace_file(self) -> None:
+        from pegbox.store import rescue
+
+        name = rescue.replace_file(self.path, self._db).name
+        self._backlog.clear()  # the new file was made from the stand-in, which has it all
+        log.warning("The damaged file is kept as %s, and its readable rows are in a new one.", name)
+        self.news.append(
+            lambda: _(
+                "The saved games were damaged. What could be read is back. The old file is kept as {name}."
+            ).format(name=name)
+        )
+
     def _open(self) -> None:
+        self._file_id = self._inode()
         self._use(sqlite_file.connect(self.path, LOCK_WAIT))
 
     def _use(self, db: sqlite3.Connection) -> None:
         self._db.close()
         self._db, self._file_id = db, self._inode()
-        db.text_factory = lambda raw: raw.decode(errors="replace")
+
+    def _moved(self) -> bool:
+        return self._file_id not in (None, self._inode())
 
     def _inode(self) -> int | None:
         with suppress(OSError):

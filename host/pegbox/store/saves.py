@@ -1,174 +1,180 @@
-"""What Pegbox remembers: one unfinished game a plugin, ticks, and the player's choices."""
+"""Unfinished games: one of each game, one of its daily puzzle, and an archive of those put away."""
 
 import logging
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from pegbox import Illegal
-from pegbox.core import boards
-from pegbox.core.game import Game
-from pegbox.core.guard import PluginFault
-from pegbox.core.session import Session, new_key
-from pegbox.store import scores
+from pegbox import gettext as _
+from pegbox.core.records import Saved
 from pegbox.store.database import Database
+from pegbox.store.plays import Row, from_row, to_row
 from pegbox.store.sqlite_file import Change
 
 log = logging.getLogger(__name__)
 
-_MISSING, _OTHER_VERSION = "its plugin is missing", "its plugin has changed"
-_ARCHIVE = "INSERT OR REPLACE INTO archive SELECT *, ? FROM saves WHERE game = ?"
-_RESTORE = "REPLACE INTO saves SELECT game, key, version, board, begun, play FROM archive WHERE key = ?"
+# As the archive has them, in every language.
+REASONS = {
+    "missing": "its plugin is missing",
+    "changed": "its plugin has changed",
+    "unplayable": "it no longer replays",
+    "unpaintable": "it could not be shown",
+    "displaced": "another took its place",
+}
+_COLUMNS = ", ".join(Row._fields)
 
 
-class Store:
-    def __init__(self, folder: Path) -> None:
-        self.db = Database(folder)
-        self.scores = scores.Scores(self.db)
+class Slot(NamedTuple):
+    """The place of one save."""
 
-    def keep(self, session: Session) -> None:
-        """Save the session, and record it if a move has just ended it, in one transaction."""
-        if self._overtaken(session):
-            # From here it is another game, and its player may have seen more than it shows.
-            session.key, session.assisted = new_key(), True
-        session.stored = _as_json(session)
-        changes = [_deletion(session)] if session.finished else _saving(session)
-        if session.just_ended and session.game.scored:
-            changes.append(scores.record(session))
-        if session.just_ended and session.status.phase == "won":
-            tick = (session.game.id, session.board.key)
-            changes.append(Change(("tick", tick), "REPLACE INTO ticks VALUES (?, ?)", tick))
-        self.db.write(*changes)
-        session.just_ended = False
+    game: str
+    daily: bool
 
-    def keep_time(self, session: Session) -> None:
-        """Save the time since the last change, unless another copy has changed the save since."""
-        if self.db.read("SELECT 1 FROM saves WHERE key = ? AND play = ?", session.key, session.stored):
-            self.keep(session)
+    @classmethod
+    def of(cls, saved: Saved) -> "Slot":
+        return cls(saved.game, bool(saved.day))
 
-    def discard(self, session: Session) -> None:
-        self.db.write(_deletion(session))
+    @property
+    def table(self) -> str:
+        return _table(self.daily)
 
-    def begun(self) -> set[str]:
-        """The games that have something to continue."""
-        return {game for (game,) in self.db.read("SELECT game FROM saves WHERE begun")}
 
-    def resume(self, game: Game) -> Session | None:
-        """The game's unfinished session. One that no longer replays is archived."""
-        sql = "SELECT key, board, version, play FROM saves WHERE game = ?"
-        for key, board, version, play in self.db.read(sql, game.id, kinds=(str, str)):
-            if version != game.version:
-                self.archive(game.id, _OTHER_VERSION)
-                break
-            try:
-                session = _replay(game, board, play)
-            except (Illegal, PluginFault, ValueError, TypeError) as error:
-                log.warning("The save of %s does not replay: %s", game.id, error)
-                self.archive(game.id, "it no longer replays")
-            else:
-                session.key, session.stored = key, play
-                return session
+class Saves:
+    """The methods that return changes leave the writing to the caller, who adds more to the transaction."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        # Each slot's game as this copy last read or wrote it, and the database's `losses` at that time.
+        self._known: dict[Slot, tuple[Saved, int]] = {}
+
+    def load(self, slot: Slot) -> Saved | None:
+        row = self._row(slot)
+        saved = from_row(row) if row else None
+        if saved and Slot.of(saved).daily == slot.daily:
+            self.note(slot, saved)
+            return saved
+        self.archive(slot, "unplayable")
         return None
 
-    def archive(self, game_id: str, reason: str) -> None:
-        if game_id in self.begun():
-            self.db.news.append(f"A saved game of {game_id} was put away: {reason}.")
-            log.warning("%s It is in the archive table of %s.", self.db.news[-1], self.db.path)
-        self.db.write(
-            Change(("archive", game_id, reason), _ARCHIVE, (reason, game_id)),
-            Change(("archived", game_id, reason), "DELETE FROM saves WHERE game = ?", (game_id,)),
-        )
+    def begun(self, daily: bool) -> dict[str, str]:
+        rows = [row for row in self._rows(daily) if row.begun]
+        return {row.game: saved.day if daily and (saved := from_row(row)) else "" for row in rows}
 
-    def tidy(self, versions: Mapping[str, int | None]) -> None:
-        """Match the saves to the plugins that are here. None is the version of one that did not load."""
-        for game, version in self.db.read("SELECT game, version FROM saves"):
-            if versions.get(game, ...) not in (version, None):
-                self.archive(game, _OTHER_VERSION if game in versions else _MISSING)
-        away = "SELECT game, key, version FROM archive WHERE reason IN (?, ?) AND begun ORDER BY rowid DESC"
-        for game, key, version in self.db.read(away, _MISSING, _OTHER_VERSION):
-            if versions.get(game) == version and game not in self.begun():
-                self.db.write(Change(("restore", key), _RESTORE, (key,)), _unarchiving(key))
+    def note(self, slot: Slot, saved: Saved | None) -> None:
+        """Remember what this copy has just read or written."""
+        self._known.pop(slot, None)
+        if saved:
+            self._known[slot] = saved, self._db.losses
 
-    def ticks(self, game_id: str) -> set[str]:
-        """The boards that have been won."""
-        return {board for (board,) in self.db.read("SELECT board FROM ticks WHERE game = ?", game_id)}
+    def holds(self, saved: Saved) -> bool:
+        row = self._row(Slot.of(saved))
+        return row is not None and row.key == saved.key
 
-    def recall(self, name: str) -> str:
-        return "".join(
-            str(value) for (value,) in self.db.read("SELECT value FROM choices WHERE name = ?", name)
-        )
-
-    def remember(self, name: str, value: str) -> None:
-        if self.recall(name) != value:
-            self.db.write(Change(("choice", name), "REPLACE INTO choices VALUES (?, ?)", (name, value)))
-
-    def forget_visitor(self, game_ids: Iterable[str]) -> None:
-        """Clear mute, and these games' saves, ticks and boards. With nothing to clear, nothing is written."""
-        places = [("choices WHERE name", "mute")]
-        for game in game_ids:
-            places += [
-                ("saves WHERE game", game),
-                ("ticks WHERE game", game),
-                ("choices WHERE name", f"board.{game}"),
-            ]
-        used = [(rows, value) for rows, value in places if self.db.read(f"SELECT 1 FROM {rows} = ?", value)]
-        if used:
-            self.db.write(
-                *(Change((rows, value), f"DELETE FROM {rows} = ?", (value,)) for rows, value in used)
+    def overtaken(self, saved: Saved) -> bool:
+        """Whether another running copy has played on in this same game, finished it or given it up."""
+        slot = Slot.of(saved)
+        known, losses = self._known.get(slot, (None, 0))
+        if known is None or known.key != saved.key:
+            return False
+        tables = (f"SELECT {_COLUMNS} FROM {table} WHERE key = ?1" for table in (slot.table, "archive"))
+        for row in self._db.read(" UNION ALL ".join(tables), saved.key):
+            stored = from_row(Row(*row))
+            return stored is not None and to_row(stored._replace(seconds=0)).play != (
+                to_row(known._replace(seconds=0)).play
             )
+        untouched = self._db.read("SELECT 1 FROM untouched WHERE key = ?", saved.key)
+        return not untouched and losses == self._db.losses
 
-    def _overtaken(self, session: Session) -> bool:
-        """Whether another running copy has played on in this same game, or finished it."""
-        sql = "SELECT play FROM saves WHERE key = ? UNION SELECT play FROM archive WHERE key = ?"
-        if plays := self.db.read(sql, session.key, session.key):
-            return (session.stored,) not in plays
-        return bool(self.db.read("SELECT 1 FROM scores WHERE key = ?", session.key))
+    def saving(self, saved: Saved, *, finished: bool, replaces: str | None) -> list[Change]:
+        own = Slot.of(saved)
+        changes = self._unarchiving(saved.key)
+        for slot in (own, own._replace(daily=not own.daily)):
+            old = self._row(slot)
+            if slot == own and not finished:
+                changes += self._filling(slot, old, to_row(saved))
+                if old and old.key not in (saved.key, replaces):
+                    changes.append(_displacing(old))
+            elif old and old.key in (saved.key, replaces):
+                changes += self._filling(slot, old, None)
+        return changes
+
+    def forgetting(self, slot: Slot) -> list[Change]:
+        self.note(slot, None)
+        return self._filling(slot, old, None) if (old := self._row(slot)) else []
+
+    def archive(self, slot: Slot, reason: str) -> None:
+        if not (row := self._row(slot)):
+            return
+        if row.begun:
+            self._db.news.append(lambda: _put_away(reason).format(game=slot.game))
+            log.warning(
+                "The save of %s is in the archive of %s: %s.", slot.game, self._db.path, REASONS[reason]
+            )
+        self._db.write(*self.forgetting(slot), _archiving(row, reason))
+
+    def match(self, versions: Mapping[str, int | None], *, archive_missing: bool) -> None:
+        for daily in (False, True):
+            for row in self._rows(daily):
+                if row.game in versions and versions[row.game] not in (row.version, None):
+                    self.archive(Slot(row.game, daily), "changed")
+                elif row.game not in versions and archive_missing:
+                    self.archive(Slot(row.game, daily), "missing")
+        away = f"SELECT {_COLUMNS} FROM archive WHERE reason IN (?, ?) AND begun ORDER BY rowid DESC"
+        for row in map(Row._make, self._db.read(away, REASONS["missing"], REASONS["changed"])):
+            if versions.get(row.game) == row.version and (saved := from_row(row)):
+                old = self._row(slot := Slot.of(saved))
+                if not (old and old.begun):
+                    self._db.write(*self._filling(slot, old, row), *self._unarchiving(row.key))
+
+    def _row(self, slot: Slot) -> Row | None:
+        found = self._db.read(f"SELECT {_COLUMNS} FROM {slot.table} WHERE game = ?", slot.game)
+        return Row(*found[0]) if found else None
+
+    def _rows(self, daily: bool) -> list[Row]:
+        sql = f"SELECT {_COLUMNS} FROM {_table(daily)} WHERE typeof(game) = 'text'"
+        return [Row(*row) for row in self._db.read(sql)]
+
+    def _filling(self, slot: Slot, old: Row | None, new: Row | None) -> list[Change]:
+        """By the time that this reaches the disk, another copy's game may be there in place of `old`."""
+        surprise = Change(
+            ("surprise", slot),
+            f"""REPLACE INTO archive SELECT {_COLUMNS}, ? FROM {slot.table}
+            WHERE game = ? AND begun AND (key, play) IS NOT (?, ?)""",
+            (REASONS["displaced"], slot.game, old and old.key, old and old.play),
+            merge=lambda first, _later: first,
+        )
+        if new:
+            return [surprise, Change(slot, f"REPLACE INTO {slot.table} VALUES (?, ?, ?, ?, ?, ?)", new)]
+        return [surprise, Change(slot, f"DELETE FROM {slot.table} WHERE game = ?", (slot.game,))]
+
+    def _unarchiving(self, key: str) -> list[Change]:
+        found = self._db.read("SELECT key FROM archive WHERE key = ?", key)
+        return [Change(("archive", key), "DELETE FROM archive WHERE key = ?", row) for row in found]
 
 
-def _as_json(session: Session) -> str:
-    import json  # here, to keep it out of the launch
-
-    names = ("puzzle", "moves", "undone", "draft", "assisted")
-    return json.dumps(
-        {**{name: getattr(session, name) for name in names}, "seconds": round(session.seconds, 2)}
-    )
+def _table(daily: bool) -> str:
+    return "daily_saves" if daily else "saves"
 
 
-def _saving(session: Session) -> list[Change]:
-    game, key = session.game, session.key
-    row = (game.id, key, game.version, session.board.key, session.begun, session.stored)
-    return [
-        # A game that the player did not give up (another copy's, or one displaced by a flag) is kept too.
-        Change(
-            ("displace", key), f"{_ARCHIVE} AND key != ? AND begun", ("another took its place", game.id, key)
-        ),
-        Change(("save", key), "REPLACE INTO saves VALUES (?, ?, ?, ?, ?, ?)", row),
-        _unarchiving(key),
-    ]
+def _archiving(row: Row, reason: str) -> Change:
+    sql = "REPLACE INTO archive VALUES (?, ?, ?, ?, ?, ?, ?)"
+    return Change(("archive", row.key), sql, (*row, REASONS[reason]))
 
 
-def _deletion(session: Session) -> Change:
-    return Change(("delete", session.key), "DELETE FROM saves WHERE key = ?", (session.key,))
+def _displacing(row: Row) -> Change:
+    """For a game that the player did not give up: another copy's, or one in the way of a flag."""
+    if row.begun:
+        return _archiving(row, "displaced")
+    # There is nothing to keep. But another copy may be showing it, and must not take it for given up.
+    saved = from_row(row)
+    key = row.key if saved and not saved.hints else ""
+    return Change(("untouched", row.game), "REPLACE INTO untouched VALUES (?, ?)", (row.game, key))
 
 
-def _unarchiving(key: str) -> Change:
-    return Change(("unarchive", key), "DELETE FROM archive WHERE key = ?", (key,))
-
-
-def _replay(game: Game, board_key: str, play: str) -> Session:
-    import json
-
-    match json.loads(play):
-        case {
-            "puzzle": str(puzzle),
-            "moves": list(moves),
-            "undone": list(undone),
-            "draft": str(draft),
-            "seconds": int(seconds) | float(seconds),
-            "assisted": bool(assisted),
-        } if all(isinstance(move, str) for move in moves + undone):
-            board = boards.named(game, board_key) or boards.with_puzzle(game, puzzle)._replace(key=board_key)
-            session = Session(game, board, puzzle, assisted=assisted)
-            session.replay(moves)
-            session.undone, session.draft, session.seconds = undone, draft, seconds
-            return session
-    raise ValueError("its record is incomplete")
+def _put_away(reason: str) -> str:
+    if reason == "missing":
+        return _("A saved game of {game} was put away: its plugin is missing.")
+    if reason == "changed":
+        return _("A saved game of {game} was put away: its plugin has changed.")
+    if reason == "unpaintable":
+        return _("A saved game of {game} was put away: it could not be shown.")
+    return _("A saved game of {game} was put away: it no longer replays.")

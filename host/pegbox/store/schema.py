@@ -1,5 +1,26 @@
 """The database's format. A released step never changes: add another to the end."""
 
+# SQLite lets any column hold any value. A row with one of the wrong kind is left out, and not trusted.
+READABLE_SCORE = """typeof(game) = 'text' AND typeof(board) = 'text' AND won IN (0, 1)
+    AND typeof(score) = 'integer' AND typeof(result) = 'text' AND seconds BETWEEN 0 AND 1e15
+    AND assisted IN (0, 1) AND typeof(initials) = 'text' AND typeof(date) = 'text'
+    AND typeof(puzzle) IN ('text', 'null') AND typeof(moves) IN ('integer', 'null')
+    AND typeof(hints) IN ('integer', 'null') AND typeof(number) IN ('integer', 'null')"""
+_READABLE_USAGE = """typeof(date) = 'text' AND typeof(game) = 'text' AND typeof(visits) = 'integer'
+    AND typeof(first_visits) = 'integer' AND typeof(started) = 'integer' AND typeof(won) = 'integer'
+    AND typeof(hints) = 'integer' AND seconds BETWEEN 0 AND 1e15"""
+
+# A span is the start of a score's date: "" is all time, "2026-12-25" a day and "2026-12-25T09" an hour.
+_SPANS = "(SELECT 0 AS letters UNION ALL SELECT 10 UNION ALL SELECT 13)"
+_TALLY = f"""INSERT INTO tallies
+    SELECT new.game, new.board, substr(new.date, 1, letters), new.won, new.score, new.result, 1
+    FROM {_SPANS} WHERE new.readable AND letters <= length(new.date)
+    ON CONFLICT (game, board, span, won, score) DO UPDATE SET games = games + 1;"""
+_OLD_TALLIES = """old.readable AND game = old.game AND board = old.board AND won = old.won
+    AND score = old.score AND span IN ('', substr(old.date, 1, 10), substr(old.date, 1, 13))"""
+_UNTALLY = f"""UPDATE tallies SET games = games - 1 WHERE {_OLD_TALLIES};
+    DELETE FROM tallies WHERE {_OLD_TALLIES} AND games = 0;"""
+
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         """CREATE TABLE saves (
@@ -32,5 +53,42 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         END""",
         "CREATE TABLE ticks (game TEXT NOT NULL, board TEXT NOT NULL, PRIMARY KEY (game, board))",
         "CREATE TABLE choices (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    ),
+    (
+        "ALTER TABLE scores ADD COLUMN puzzle TEXT",
+        "ALTER TABLE scores ADD COLUMN moves INTEGER",
+        "ALTER TABLE scores ADD COLUMN hints INTEGER",
+        "ALTER TABLE scores ADD COLUMN number INTEGER",
+        "ALTER TABLE scores ADD COLUMN version INTEGER",
+        "ALTER TABLE scores ADD COLUMN play TEXT",
+        f"ALTER TABLE scores ADD COLUMN readable INTEGER AS ({READABLE_SCORE})",
+        "CREATE INDEX by_date ON scores (game, board, date)",
+        """CREATE INDEX best_of_day
+            ON scores (game, board, substr(date, 1, 10), assisted, score DESC, seconds)
+            WHERE readable AND (won OR score > 0)""",
+        """CREATE INDEX best_of_hour
+            ON scores (game, board, substr(date, 1, 13), assisted, score DESC, seconds)
+            WHERE readable AND (won OR score > 0)""",
+        """CREATE TABLE tallies (
+            game TEXT, board TEXT, span TEXT, won INTEGER, score INTEGER, result TEXT, games INTEGER,
+            PRIMARY KEY (game, board, span, won, score)) WITHOUT ROWID""",
+        f"""INSERT INTO tallies
+            SELECT game, board, substr(date, 1, letters), won, score, result, count(*)
+            FROM scores NOT INDEXED CROSS JOIN {_SPANS} WHERE readable AND letters <= length(date)
+            GROUP BY 1, 2, 3, 4, 5""",
+        f"CREATE TRIGGER tally_added AFTER INSERT ON scores BEGIN {_TALLY} END",
+        f"CREATE TRIGGER tally_changed AFTER UPDATE ON scores BEGIN {_UNTALLY} {_TALLY} END",
+        f"CREATE TRIGGER tally_removed AFTER DELETE ON scores BEGIN {_UNTALLY} END",
+        """CREATE TABLE daily_saves (
+            game TEXT PRIMARY KEY, key TEXT NOT NULL, version INTEGER NOT NULL, board TEXT NOT NULL,
+            begun INTEGER NOT NULL, play TEXT NOT NULL)""",
+        """CREATE TABLE daily_tries (
+            game TEXT NOT NULL, day TEXT NOT NULL, key TEXT NOT NULL, won INTEGER,
+            utc_offset INTEGER NOT NULL, PRIMARY KEY (game, day))""",
+        "CREATE TABLE untouched (game TEXT PRIMARY KEY, key TEXT NOT NULL)",
+        f"""CREATE TABLE usage (
+            date TEXT NOT NULL, game TEXT NOT NULL, first_visits INTEGER NOT NULL, visits INTEGER NOT NULL,
+            started INTEGER NOT NULL, won INTEGER NOT NULL, hints INTEGER NOT NULL, seconds REAL NOT NULL,
+            readable INTEGER AS ({_READABLE_USAGE}), PRIMARY KEY (date, game))""",
     ),
 )

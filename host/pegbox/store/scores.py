@@ -1,14 +1,27 @@
-"""The score tables: one for each game and board."""
+"""The score tables: one for each game and board, for all time or since a midnight.
 
+No query here reads more rows as scores pile up. A period is cut into whole UTC days and hours, each of which
+has its games counted in `tallies` and its best at the front of an index. So any time zone reads them alike.
+"""
+
+from collections import Counter
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from pegbox.core.session import Session
+from pegbox import ngettext
+from pegbox.core.records import Result, Saved
 from pegbox.store.database import Database
-from pegbox.store.sqlite_file import Change
+from pegbox.store.plays import Row, from_row, to_row
+from pegbox.store.sqlite_file import Change, Values
 
 TOP = 10
-_KINDS = (int, str, str, int, int, str, float, int, str, str)  # of the columns behind Score
-_ORDER = "assisted, score DESC, seconds, id"
+ORDER = "assisted, score DESC, seconds, id"
+TABLES = """SELECT game, board, CAST(played AS INTEGER), CAST(won AS INTEGER) FROM totals
+    WHERE typeof(game) = 'text' AND typeof(board) = 'text' ORDER BY game, board"""
+# A loss that scored nothing is recorded, but is nobody's high score. The indexes have these same words.
+_HIGH = "readable AND (won OR score > 0)"
+_HERE = "game = ? AND board = ?"
+_HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
 
 
 class Score(NamedTuple):
@@ -22,15 +35,25 @@ class Score(NamedTuple):
     assisted: bool
     initials: str
     date: str
+    puzzle: str | None = None
+    moves: int | None = None
+    hints: int | None = None
+    number: int | None = None
+
+    @classmethod
+    def of(cls, row: Values) -> "Score":
+        return cls._make((*row[:3], bool(row[3]), *row[4:7], bool(row[7]), *row[8:]))
 
     @property
     def words(self) -> str:
-        return self.result or f"{self.score} points"
+        return self.result or _points(self.score)
 
     @property
     def counts(self) -> bool:
-        """A loss that scored nothing is recorded, but is nobody's high score."""
         return self.won or self.score > 0
+
+
+COLUMNS = ", ".join(Score._fields)
 
 
 class Table(NamedTuple):
@@ -39,27 +62,31 @@ class Table(NamedTuple):
     played: int
     won: int
 
-    def summary(self, ranking: list[Score]) -> str:
-        best = next((f", best {score.words}" for score in ranking if score.counts), "")
-        return f"Played {self.played}, won {self.won}{best}"
+
+class Bar(NamedTuple):
+    """How many games had one result."""
+
+    won: bool
+    score: int
+    words: str
+    count: int  # type: ignore[assignment]  # hides tuple.count, which nobody needs here
 
 
-def record(session: Session) -> Change:
-    """Enters a game that has ended. If it ended before, its record changes only for the better."""
-    status, won = session.status, session.status.phase == "won"
-    result = status.result.encode(errors="replace").decode()  # SQLite takes no lone surrogate
-    return Change(
-        ("score", session.key, status.score, won),
-        """INSERT INTO scores (key, game, board, won, score, result, seconds, assisted)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE
-        SET (won, score, result, seconds, assisted, date) = (excluded.won, excluded.score,
-            excluded.result, excluded.seconds, excluded.assisted, excluded.date)
-        WHERE (excluded.won, excluded.score) > (won, score)""",
-        (
-            *(session.key, session.game.id, session.board.key),
-            *(won, status.score, result, round(session.seconds, 2), session.assisted),
-        ),
-    )
+class Page(NamedTuple):
+    top: list[Score]
+    bars: list[Bar]  # the best first
+    played: int
+    won: int
+    latest: Score | None
+
+
+class _Period(NamedTuple):
+    """The dates from `start` to `end`: first any odd minutes before `first_hour`, then whole spans."""
+
+    start: str
+    first_hour: str
+    spans: list[str]
+    end: str
 
 
 class Scores:
@@ -67,38 +94,130 @@ class Scores:
         self._db = db
 
     def tables(self) -> list[Table]:
-        sql = "SELECT game, board, played, won FROM totals ORDER BY game, board"
-        return [Table(*row) for row in self._db.read(sql, kinds=(str, str, int, int))]
+        return [Table(*row) for row in self._db.read(TABLES)]
 
-    def ranking(self, game: str, board: str, limit: int = TOP) -> list[Score]:
-        """The best first: unaided, then score, then time. A negative limit is none."""
-        columns, where = ", ".join(Score._fields), "game = ? AND board = ?"
-        sql = f"SELECT {columns} FROM scores WHERE {where} ORDER BY {_ORDER} LIMIT ?"
-        scores = map(Score._make, self._db.read(sql, game, board, limit, kinds=_KINDS))
-        return [score._replace(won=bool(score.won), assisted=bool(score.assisted)) for score in scores]
+    def page(self, game: str, board: str, since: datetime | None) -> Page:
+        period = _period(since)
+        bars = self._bars(game, board, period)
+        last = f"{_HERE} AND date >= ? AND date < ? AND readable ORDER BY date DESC, id DESC LIMIT 1"
+        latest = next(iter(self._scores(last, game, board, period.start, period.end)), None)
+        played, won = sum(bar.count for bar in bars), sum(bar.count for bar in bars if bar.won)
+        return Page(self._top(game, board, period), bars, played, won, latest)
 
-    def place(self, session: Session) -> tuple[int, Score] | None:
-        """The session's place and record, if it is in the top ten."""
-        ids = self._db.read("SELECT id FROM scores WHERE key = ?", session.key)
-        for place, score in enumerate(self.ranking(session.game.id, session.board.key) if ids else (), 1):
-            if (score.id,) in ids and score.counts:
-                return place, score
+    def place(self, key: str, since: datetime | None) -> tuple[int, Score] | None:
+        """A play's place and record, if it is in the period's top ten."""
+        for score in self._scores("key = ? AND readable", key):
+            if score in (top := self._top(score.game, score.board, _period(since))):
+                return top.index(score) + 1, score
         return None
 
-    def sign(self, session: Session, initials: str) -> None:
-        sql = "UPDATE scores SET initials = ? WHERE key = ?"
-        self._db.write(Change(("initials", session.key), sql, (initials, session.key)))
+    def record(self, score_id: int) -> Saved | None:
+        """The game behind a score. Format 1 did not keep it."""
+        sql = "SELECT game, key, version, board, 1, play FROM scores WHERE id = ? AND play IS NOT NULL"
+        return next((from_row(Row(*row)) for row in self._db.read(sql, score_id)), None)
 
-    def remove(self, game: str | None, score_id: int | None = None) -> int:
+    def recording(self, saved: Saved, result: Result, now: datetime) -> list[Change]:
+        """Enters a game that has ended. If it ended before, its record changes only for the better."""
+        rank = (result.won, result.score)
+        if self._db.read("SELECT 1 FROM scores WHERE key = ? AND (won, score) >= (?, ?)", saved.key, *rank):
+            return []
+        names = "won, score, result, seconds, assisted, date, puzzle, moves, hints, number, version, play"
+        sql = f"""INSERT INTO scores (key, game, board, {names}) VALUES (?, ?, ?{", ?" * 12})
+            ON CONFLICT (key) DO UPDATE SET ({names}) = (excluded.{names.replace(", ", ", excluded.")})
+            WHERE (excluded.won, excluded.score) > (won, score)"""
+        values = (
+            *(saved.key, saved.game, saved.board, *result, round(saved.seconds, 2), saved.assisted),
+            *(_stamp(now), saved.puzzle, len(saved.moves), saved.hints, saved.number, saved.version),
+            to_row(saved._replace(undone=(), draft="", notes="")).play,
+        )
+        return [Change(("score", saved.key, rank), sql, values)]
+
+    def sign(self, key: str, initials: str) -> None:
+        sql = "UPDATE scores SET initials = ? WHERE key = ?"
+        self._db.write(Change(("initials", key), sql, (initials, key)))
+
+    def unsign(self, score_id: int) -> None:
+        for (key,) in self._db.read("SELECT key FROM scores WHERE id = ?", score_id):
+            self.sign(key, "")
+
+    def remove(self, game: str | None, score_id: int | None = None, *, board: str | None = None) -> int:
         """Delete the scores that match, where None matches all. Returns how many there were."""
-        where = "FROM scores WHERE game = coalesce(?, game) AND id = coalesce(?, id)"
-        found = sum(number for (number,) in self._db.read(f"SELECT count(*) {where}", game, score_id))
+        wanted: dict[str, object] = {"game": game, "board": board}
+        if score_id is not None:
+            # By its key: an id that was given while the disk was away may not be its id in the file.
+            if not (keys := self._db.read("SELECT key FROM scores WHERE id = ?", score_id)):
+                return 0
+            wanted["key"] = keys[0][0]
+        wanted = {column: value for column, value in wanted.items() if value is not None}
+        where = " AND ".join(f"{column} = ?" for column in wanted) or "true"
+        values = tuple(wanted.values())
+        found: int = self._db.read(f"SELECT count(*) FROM scores WHERE {where}", *values)[0][0]
         if found:
-            self._db.write(Change(("remove", game, score_id), f"DELETE {where}", (game, score_id)))
-        return int(found)
+            self._db.write(Change(("remove", where, values), f"DELETE FROM scores WHERE {where}", values))
+        return found
+
+    def _scores(self, where: str, *values: object) -> list[Score]:
+        rows = self._db.read(f"SELECT {COLUMNS} FROM scores WHERE {where}", *values)
+        return [Score.of(row) for row in rows]
+
+    def _top(self, game: str, board: str, period: _Period) -> list[Score]:
+        def best(index: str, where: str, *dates: str) -> list[Values]:
+            sql = f"""SELECT assisted, -score, seconds, id FROM scores INDEXED BY {index}
+                WHERE {_HERE} AND {where} AND {_HIGH} ORDER BY {ORDER} LIMIT {TOP}"""
+            return self._db.read(sql, game, board, *dates)
+
+        found = best("by_date", "date >= ? AND date < ?", period.start, period.first_hour)
+        for span in period.spans:
+            index = "best_of_hour" if "T" in span else "best_of_day"
+            found += (
+                best(index, f"substr(date, 1, {len(span)}) = ?", span) if span else best("ranking", "true")
+            )
+        ids = [row[-1] for row in sorted(found)[:TOP]]
+        return self._scores(f"id IN ({_places(ids)}) ORDER BY {ORDER}", *ids)
+
+    def _bars(self, game: str, board: str, period: _Period) -> list[Bar]:
+        minutes = f"""SELECT won, score, result, count(*) FROM scores INDEXED BY by_date
+            WHERE {_HERE} AND date >= ? AND date < ? AND readable GROUP BY won, score"""
+        spans = f"""SELECT won, score, result, total(games) FROM tallies
+            WHERE {_HERE} AND span IN ({_places(period.spans)}) GROUP BY won, score"""
+        games: Counter[tuple[bool, int]] = Counter()
+        words = {}
+        for won, score, result, count in (
+            *self._db.read(minutes, game, board, period.start, period.first_hour),
+            *self._db.read(spans, game, board, *period.spans),
+        ):
+            if isinstance(score, int):
+                games[bool(won), score] += int(count)
+                words[bool(won), score] = str(result or _points(score))
+        return [Bar(*result, words[result], games[result]) for result in sorted(games, reverse=True)]
 
 
 def clock_text(seconds: float) -> str:
     minutes, second = divmod(round(min(max(seconds, 0), 1e9)), 60)
     hours, minute = divmod(minutes, 60)
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+def _period(since: datetime | None) -> _Period:
+    """No period is longer than a week, so a score from a clock that ran far ahead is in none."""
+    if since is None:
+        return _Period("", "", [""], "~")
+    start = since.astimezone(UTC)
+    first_hour = moment = start + (start.replace(minute=0, second=0, microsecond=0) - start) % _HOUR
+    spans = []
+    while moment < start + 7 * _DAY + _HOUR:  # the hour is for a week in which the clocks go back
+        spans.append(_stamp(moment)[: 13 if moment.hour else 10])
+        moment += _HOUR if moment.hour else _DAY
+    return _Period(_stamp(start), _stamp(first_hour), spans, _stamp(moment))
+
+
+def _stamp(moment: datetime) -> str:
+    return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def _places(values: list[str] | list[int]) -> str:
+    return ", ".join("?" * len(values))
+
+
+def _points(score: int) -> str:
+    return ngettext("{score} point", "{score} points", abs(score)).format(score=score)

@@ -3,14 +3,16 @@
 import sqlite3
 import sys
 import time
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from pegbox import gettext as _
 from pegbox.store import schema
 
 FILE_NAME = "pegbox.db"
+Values = tuple[Any, ...]
 
 
 class Newer(Exception):
@@ -20,40 +22,44 @@ class Newer(Exception):
 # When a damaged schema is quoted in an error, sqlite3 fails to decode its own message.
 FAILURES = (sqlite3.Error, UnicodeDecodeError, OSError, Newer)
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
-_CAUSES = {
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing",
-    sqlite3.SQLITE_BUSY: "another program has locked the database",
-}
 
 
 class Change(NamedTuple):
-    """A statement that may be run again. While the disk is away, a later one with its `slot` replaces it."""
+    """A statement that may have to wait for the disk.
 
-    slot: Hashable
+    While it waits, a later change with the same `subject` replaces it, so that the backlog grows with what
+    there is to store and not with the presses. With `merge`, the two are combined where the first stands.
+    """
+
+    subject: Hashable
     sql: str
-    values: tuple[object, ...] = ()
+    values: Values = ()
+    merge: Callable[[Values, Values], Values] | None = None
 
 
 def is_damage(error: Exception) -> bool:
     return isinstance(error, UnicodeDecodeError | sqlite3.DataError) or _code(error) in _DAMAGE
 
 
-def cause(error: Exception) -> str:
+def not_saving(error: Exception) -> str:
     if isinstance(error, Newer):
-        return "the saved games are from a newer Pegbox"
-    return _CAUSES.get(_code(error), "the data folder cannot be written")
+        return _("Not saving: the saved games are from a newer Pegbox.")
+    if _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        return _("Not saving: the disk is full or failing.")
+    if _code(error) == sqlite3.SQLITE_BUSY:
+        return _("Not saving: another program has locked the database.")
+    return _("Not saving: the data folder cannot be written.")
 
 
 def connect(path: Path, wait: float) -> sqlite3.Connection:
     """The file, up to date. `wait` is how long to wait for another program's lock."""
     path.parent.mkdir(parents=True, exist_ok=True)
     # Look before touching a newer file: even closing an ordinary connection can rewrite it.
-    with suppress(sqlite3.Error, UnicodeDecodeError), closing(_peek(path)) as db:
-        _version(db)
+    with suppress(sqlite3.Error, UnicodeDecodeError), closing(_read_only(path)) as db:
+        format_of(db)
     deadline = time.monotonic() + wait
     while True:
-        db = sqlite3.connect(path, timeout=wait, isolation_level=None)
+        db = _open(path.as_uri(), wait)
         try:
             db.execute("PRAGMA synchronous = FULL")  # with a write-ahead log, one fsync a commit
             _migrate(db).execute("PRAGMA journal_mode = WAL")
@@ -66,46 +72,70 @@ def connect(path: Path, wait: float) -> sqlite3.Connection:
             time.sleep(0.02)
 
 
+def execute(db: sqlite3.Connection, sql: str, *values: object) -> sqlite3.Cursor:
+    # A file's name that is not UTF-8 has lone surrogates in Python, and SQLite takes none.
+    return db.execute(sql, [v.encode(errors="replace").decode() if isinstance(v, str) else v for v in values])
+
+
 def commit(db: sqlite3.Connection, changes: Iterable[Change]) -> None:
     db.execute("BEGIN IMMEDIATE")
     with db:
         for change in changes:
-            db.execute(change.sql, change.values)
+            execute(db, change.sql, *change.values)
 
 
 def empty_in_memory() -> sqlite3.Connection:
-    return _migrate(sqlite3.connect(":memory:", isolation_level=None))
+    return _migrate(_open(":memory:"))
 
 
-def copy_in_memory(path: Path) -> sqlite3.Connection | None:
-    """All that the file and its log hold, if they can be read."""
-    for alone in (False, True):
-        copy = sqlite3.connect(":memory:", isolation_level=None)
-        with suppress(*FAILURES), closing(_peek(path, alone=alone)) as source:
-            source.execute("BEGIN")
-            _version(source)  # takes the read lock, for which backup() would wait for ever
+def copy_in_memory(path: Path) -> sqlite3.Connection:
+    """All that the file and its log hold, up to date."""
+    with closing(snapshot(path)) as source:
+        copy = _open(":memory:")
+        try:
             source.backup(copy)
             return _migrate(copy)
-        copy.close()
-    return None
+        except FAILURES:
+            copy.close()
+            raise
 
 
-def examine(folder: Path) -> str:
-    """What is wrong with the file, and the remedy; empty if nothing is. It only reads."""
-    path = folder.absolute() / FILE_NAME
-    try:
-        with closing(_peek(path)) as db:
-            _version(db)
-            sound = db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
-    except Newer as error:
-        return f"{path} is from a newer Pegbox ({error}), so nothing is saved. Upgrade Pegbox."
-    except FAILURES as error:
-        sound = not is_damage(error)
-    return "" if sound else f"{path} is damaged. Stop Pegbox and move it away, and a new one is started."
+def snapshot(path: Path, *, damaged: bool = False) -> sqlite3.Connection:
+    """A read-only view of the file as it is now, even on a full or read-only disk."""
+
+    def begin(*, alone: bool) -> sqlite3.Connection:
+        db = _read_only(path, alone=alone)
+        try:
+            # This makes SQLite go on with a file that is cut short, or whose schema is partly lost.
+            db.execute(f"PRAGMA writable_schema = {damaged}")
+            db.execute("BEGIN")
+            format_of(db)  # takes the read lock, for which backup() would wait for ever
+        except FAILURES:
+            db.close()
+            raise
+        return db
+
+    with suppress(sqlite3.OperationalError):
+        return begin(alone=False)
+    return begin(alone=True)
 
 
-def _peek(path: Path, *, alone: bool = False) -> sqlite3.Connection:
-    """A read-only connection that leaves no new file beside one that has no log.
+def format_of(db: sqlite3.Connection) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(schema.MIGRATIONS):
+        raise Newer(f"format {version}; this release reads up to {len(schema.MIGRATIONS)}")
+    return max(version, 0)
+
+
+def _open(uri: str, wait: float = 0) -> sqlite3.Connection:
+    db = sqlite3.connect(uri, uri=True, timeout=wait, isolation_level=None)
+    db.text_factory = lambda raw: raw.decode(errors="replace")
+    db.execute("PRAGMA temp_store = MEMORY")  # a large sort must not need room on the disk
+    return db
+
+
+def _read_only(path: Path, *, alone: bool = False) -> sqlite3.Connection:
+    """A connection that leaves no new file beside one that has no log.
 
     Reading a log takes an index file, which a full or read-only disk refuses. `alone` keeps that index in
     memory instead, which SQLite allows only under an exclusive lock: here a pretended one.
@@ -113,24 +143,17 @@ def _peek(path: Path, *, alone: bool = False) -> sqlite3.Connection:
     query = "mode=ro" if Path(f"{path}-wal").exists() else "mode=ro&immutable=1"
     if alone:
         query += "&vfs=win32-none" if sys.platform == "win32" else "&vfs=unix-none"
-    db = sqlite3.connect(f"{path.as_uri()}?{query}", uri=True, timeout=0)
+    db = _open(f"{path.as_uri()}?{query}")
     if alone:
         db.execute("PRAGMA locking_mode = EXCLUSIVE")
     return db
 
 
-def _version(db: sqlite3.Connection) -> int:
-    version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    if version > len(schema.MIGRATIONS):
-        raise Newer(f"format {version}; this release reads up to {len(schema.MIGRATIONS)}")
-    return max(version, 0)
-
-
 def _migrate(db: sqlite3.Connection) -> sqlite3.Connection:
-    if _version(db) < len(schema.MIGRATIONS):
+    if format_of(db) < len(schema.MIGRATIONS):
         db.execute("BEGIN IMMEDIATE")
         with db:
-            for step in schema.MIGRATIONS[_version(db) :]:  # asked again: another copy may have been first
+            for step in schema.MIGRATIONS[format_of(db) :]:  # asked again: another copy may have been first
                 for statement in step:
                     db.execute(statement)
             db.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")

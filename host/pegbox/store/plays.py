@@ -1,0 +1,56 @@
+"""A game in progress as a row of `saves`, `daily_saves` or `archive`."""
+
+from typing import Any, NamedTuple
+
+from pegbox.core.records import Saved
+
+_IN_JSON = ("puzzle", "moves", "undone", "draft", "seconds", "assisted")
+_SINCE_FORMAT_2 = ("notes", "hints", "number", "day", "scored")
+_MOST_SECONDS = 1e12
+
+
+class Row(NamedTuple):
+    game: str
+    key: str
+    version: int
+    board: str
+    begun: bool
+    play: str
+
+
+def to_row(saved: Saved) -> Row:
+    import json  # here, to keep it out of the launch
+
+    saved = saved._replace(seconds=round(saved.seconds, 2))
+    play = json.dumps({name: getattr(saved, name) for name in _IN_JSON + _SINCE_FORMAT_2})
+    return Row(saved.game, saved.key, saved.version, saved.board, saved.begun, play)
+
+
+def from_row(row: Row) -> Saved | None:
+    """None if any part is missing, or is not what this program would have written."""
+    import json
+
+    try:
+        play = json.loads(row.play)
+        fields = {name: play[name] for name in _IN_JSON}
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return None
+    fields["hints"] = None if fields["assisted"] else 0  # format 1 did not count them
+    fields |= {name: play[name] for name in _SINCE_FORMAT_2 if name in play}
+    saved = Saved(row.game, row.key, row.version, row.board, **fields)
+    if not _well_formed(saved):
+        return None
+    return saved._replace(moves=tuple(saved.moves), undone=tuple(saved.undone))
+
+
+def _well_formed(saved: Any) -> bool:
+    texts = (saved.game, saved.key, saved.board, saved.puzzle, saved.draft, saved.notes, saved.day)
+    return (
+        type(saved.moves) is type(saved.undone) is list
+        and all(type(text) is str for text in (*texts, *saved.moves, *saved.undone))
+        and type(saved.assisted) is type(saved.scored) is bool
+        and type(saved.version) is int
+        and all(n is None or (type(n) is int and abs(n) < 10**18) for n in (saved.hints, saved.number))
+        and type(saved.seconds) in (int, float)
+        and 0 <= saved.seconds < _MOST_SECONDS  # which NaN is not
+    )

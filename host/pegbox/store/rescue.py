@@ -1,0 +1,72 @@
+"""Getting the rows out of a damaged file, and putting a sound file in its place."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+
+from pegbox.store import sqlite_file
+from pegbox.store.sqlite_file import FAILURES, Values
+
+# Triggers make `totals` and `tallies` afresh.
+_TABLES = ("saves", "daily_saves", "archive", "scores", "ticks", "choices", "daily_tries", "usage")
+# How many unreadable row ids in a row end a table. One inner page of `scores` leads to about 20,000 rows.
+_LONGEST_GAP = {"scores": 30_000}
+_USUAL_GAP = 1000
+
+
+def rows_in_memory(path: Path) -> sqlite3.Connection:
+    """A sound database with every row of the file that can still be read."""
+    copy = sqlite_file.empty_in_memory()
+    copy.execute("BEGIN")
+    with copy, suppress(*FAILURES), closing(sqlite_file.snapshot(path, damaged=True)) as source:
+        for table in _TABLES:
+            with suppress(*FAILURES):
+                if names := [name for name in _columns(source, table) if name in _columns(copy, table)]:
+                    columns, places = ", ".join(names), ", ".join("?" * len(names))
+                    sql = f"INSERT OR IGNORE INTO {table} ({columns}) VALUES ({places})"
+                    copy.executemany(sql, _readable_rows(source, table, columns))
+        # The id of a score that was removed, or lost, is not given to another.
+        for (last,) in source.execute("SELECT seq FROM sqlite_sequence WHERE seq BETWEEN 0 AND 1e15"):
+            copy.execute("UPDATE sqlite_sequence SET seq = max(seq, ?)", (last,))
+    return copy
+
+
+def replace_file(path: Path, sound: sqlite3.Connection) -> Path:
+    """Returns the damaged file's new name. It is moved only once the new one is whole on the disk."""
+    new = path.with_name(f"pegbox-new-{os.getpid()}.db")
+    try:
+        with closing(sqlite3.connect(new)) as db:
+            sound.backup(db)
+        names = (path.with_name(f"pegbox-damaged-{n}.db") for n in count(1))
+        aside = next(name for name in names if not name.exists())
+        for suffix in ("-wal", "-shm", "-journal", ""):
+            with suppress(FileNotFoundError):
+                Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
+        new.rename(path)
+    finally:
+        new.unlink(missing_ok=True)
+    return aside
+
+
+def _columns(db: sqlite3.Connection, table: str) -> list[str]:
+    return [column[1] for column in db.execute(f"PRAGMA table_info({table})")]
+
+
+def _readable_rows(db: sqlite3.Connection, table: str, columns: str) -> Iterator[Values]:
+    """Some may come twice. A scan stops at a bad page, so it starts again from each later row id."""
+    sql = f"SELECT rowid, {columns} FROM {table} WHERE rowid >= ? ORDER BY rowid"
+    start = gap = 0
+    while gap < _LONGEST_GAP.get(table, _USUAL_GAP):
+        with suppress(*FAILURES):
+            for row in db.execute(sql, (start,)):
+                yield row[1:]
+                if row[0] >= start:
+                    start, gap = row[0] + 1, 0
+            return
+        # sqlite3 steps ahead before it hands over a row, and so drops the last one before a bad page.
+        with suppress(*FAILURES):
+            yield from (row[1:] for row in db.execute(f"{sql} LIMIT 1", (start,)))
+        start, gap = start + 1, gap + 1
