@@ -34,7 +34,7 @@ def run(args: Namespace) -> int:
         if not args.clear and args.remove is None:
             _print(args, reader, [table for table in tables if args.game in (None, table.game)])
             export.warn(damage_warning(reader.path) if reader.damaged else "", reader.odd_scores(args.game))
-            return int(reader.damaged)
+            return 0 if reader.is_whole("scores") else 1
     # Removing from no scores must not create a database where the game will look for one.
     removed = _remove(folder, args.game, args.remove) if reader.path.exists() else 0
     if args.remove is not None and not removed:

@@ -30,4 +30,4 @@ def run(args: Namespace) -> int:
         print("\n".join(export.columns([(*UsageRow._fields[:-1], "time"), *lines])))
     else:
         print("Nothing has been played yet.")
-    return int(reader.damaged)
+    return 0 if reader.is_whole("usage") else 1

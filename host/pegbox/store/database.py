@@ -52,7 +52,7 @@ class Database:
         if not changes:
             return
         if self._failure:
-            self._try_disk_again()
+            self._catch_up()
         self._with_recovery(lambda: commit(self._db, changes))
         if self._failure:
             for change in changes:
@@ -60,14 +60,13 @@ class Database:
 
     def close(self) -> None:
         if self._backlog:
-            self._try_disk_again()
+            self._catch_up()
         self._db.close()
 
     def _postpone(self, change: Change) -> None:
-        if change.merge and (waiting := self._backlog.get(change.subject)):
-            change = change._replace(values=change.merge(waiting.values, change.values))
-        else:
-            self._backlog.pop(change.subject, None)
+        if waiting := self._backlog.pop(change.subject, None):
+            values = change.merge(waiting.values, change.values) if change.merge else change.values
+            change = change._replace(values=values, before=waiting.before)
         self._backlog[change.subject] = change
 
     def _with_recovery(self, work: Callable[[], T]) -> T:
@@ -113,6 +112,11 @@ class Database:
         self._damaged = True
         return rescue.rows_in_memory(self.path)
 
+    def _catch_up(self) -> None:
+        self._try_disk_again()
+        if self._failure and sqlite_file.is_damage(self._failure) and not self._damaged:
+            self._recover(self._failure)  # the disk is back, and only now does the file turn out damaged
+
     def _try_disk_again(self) -> None:
         """Without waiting for a lock, since this runs at every change."""
         try:
@@ -126,10 +130,6 @@ class Database:
                 on_failure.pop_all()
         except FAILURES as error:
             self._failure = error
-            if sqlite_file.is_damage(error) and not self._damaged:
-                self._damaged, self._file_id = True, self._inode()
-                self._use(self._stand_in(error))
-                commit(self._db, self._backlog.values())
         else:
             self._use(db)
             self._failure = None

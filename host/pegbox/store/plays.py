@@ -43,6 +43,14 @@ def from_row(row: Row) -> Saved | None:
     return saved._replace(moves=tuple(saved.moves), undone=tuple(saved.undone))
 
 
+def played_on(before: Row, after: Row) -> bool:
+    """Whether more than the clock has changed."""
+    if before.play == after.play:
+        return False
+    old, new = from_row(before), from_row(after)
+    return bool(old and new and old._replace(seconds=0) != new._replace(seconds=0))
+
+
 def _well_formed(saved: Any) -> bool:
     texts = (saved.game, saved.key, saved.board, saved.puzzle, saved.draft, saved.notes, saved.day)
     return (

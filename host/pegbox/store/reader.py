@@ -36,6 +36,10 @@ class Reader:
     def usage(self) -> list[usage.UsageRow]:
         return usage.rows(self._db.execute(usage.BY_DAY))
 
+    def is_whole(self, table: str) -> bool:
+        """False if damage may have cost this table some rows."""
+        return not self.damaged or rescue.is_whole(self.path, table)
+
     def odd_scores(self, game: str | None = None) -> str:
         """A sentence that names the scores that are left out, if there are any."""
         sql = "SELECT id FROM scores WHERE readable IS NOT 1 AND game IS coalesce(?, game) ORDER BY id"

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from itertools import count
@@ -32,6 +33,13 @@ def rows_in_memory(path: Path) -> sqlite3.Connection:
         for (last,) in source.execute("SELECT seq FROM sqlite_sequence WHERE seq BETWEEN 0 AND 1e15"):
             copy.execute("UPDATE sqlite_sequence SET seq = max(seq, ?)", (last,))
     return copy
+
+
+def is_whole(path: Path, table: str) -> bool:
+    with suppress(*FAILURES), closing(sqlite_file.snapshot(path, damaged=True)) as source:
+        deque(source.execute(f"SELECT * FROM {table}"), maxlen=0)
+        return True
+    return False
 
 
 def replace_file(path: Path, sound: sqlite3.Connection) -> Path:

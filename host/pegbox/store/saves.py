@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pegbox import gettext as _
 from pegbox.core.records import Saved
 from pegbox.store.database import Database
-from pegbox.store.plays import Row, from_row, to_row
+from pegbox.store.plays import Row, from_row, played_on, to_row
 from pegbox.store.sqlite_file import Change
 
 log = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ class Saves:
     def __init__(self, db: Database) -> None:
         self._db = db
         # Each slot's game as this copy last read or wrote it, and the database's `losses` at that time.
-        self._known: dict[Slot, tuple[Saved, int]] = {}
+        self._known: dict[Slot, tuple[Row, int]] = {}
 
     def load(self, slot: Slot) -> Saved | None:
         row = self._row(slot)
@@ -63,7 +63,7 @@ class Saves:
         """Remember what this copy has just read or written."""
         self._known.pop(slot, None)
         if saved:
-            self._known[slot] = saved, self._db.losses
+            self._known[slot] = to_row(saved), self._db.losses
 
     def holds(self, saved: Saved) -> bool:
         row = self._row(Slot.of(saved))
@@ -77,10 +77,7 @@ class Saves:
             return False
         tables = (f"SELECT {_COLUMNS} FROM {table} WHERE key = ?1" for table in (slot.table, "archive"))
         for row in self._db.read(" UNION ALL ".join(tables), saved.key):
-            stored = from_row(Row(*row))
-            return stored is not None and to_row(stored._replace(seconds=0)).play != (
-                to_row(known._replace(seconds=0)).play
-            )
+            return played_on(known, Row(*row))
         untouched = self._db.read("SELECT 1 FROM untouched WHERE key = ?", saved.key)
         return not untouched and losses == self._db.losses
 
@@ -90,16 +87,16 @@ class Saves:
         for slot in (own, own._replace(daily=not own.daily)):
             old = self._row(slot)
             if slot == own and not finished:
-                changes += self._filling(slot, old, to_row(saved))
+                changes += _filling(slot, old, to_row(saved))
                 if old and old.key not in (saved.key, replaces):
                     changes.append(_displacing(old))
             elif old and old.key in (saved.key, replaces):
-                changes += self._filling(slot, old, None)
+                changes += _filling(slot, old, None)
         return changes
 
     def forgetting(self, slot: Slot) -> list[Change]:
         self.note(slot, None)
-        return self._filling(slot, old, None) if (old := self._row(slot)) else []
+        return _filling(slot, self._row(slot), None)
 
     def archive(self, slot: Slot, reason: str) -> None:
         if not (row := self._row(slot)):
@@ -123,7 +120,7 @@ class Saves:
             if versions.get(row.game) == row.version and (saved := from_row(row)):
                 old = self._row(slot := Slot.of(saved))
                 if not (old and old.begun):
-                    self._db.write(*self._filling(slot, old, row), *self._unarchiving(row.key))
+                    self._db.write(*_filling(slot, old, row), *self._unarchiving(row.key))
 
     def _row(self, slot: Slot) -> Row | None:
         found = self._db.read(f"SELECT {_COLUMNS} FROM {slot.table} WHERE game = ?", slot.game)
@@ -133,19 +130,6 @@ class Saves:
         sql = f"SELECT {_COLUMNS} FROM {_table(daily)} WHERE typeof(game) = 'text'"
         return [Row(*row) for row in self._db.read(sql)]
 
-    def _filling(self, slot: Slot, old: Row | None, new: Row | None) -> list[Change]:
-        """By the time that this reaches the disk, another copy's game may be there in place of `old`."""
-        surprise = Change(
-            ("surprise", slot),
-            f"""REPLACE INTO archive SELECT {_COLUMNS}, ? FROM {slot.table}
-            WHERE game = ? AND begun AND (key, play) IS NOT (?, ?)""",
-            (REASONS["displaced"], slot.game, old and old.key, old and old.play),
-            merge=lambda first, _later: first,
-        )
-        if new:
-            return [surprise, Change(slot, f"REPLACE INTO {slot.table} VALUES (?, ?, ?, ?, ?, ?)", new)]
-        return [surprise, Change(slot, f"DELETE FROM {slot.table} WHERE game = ?", (slot.game,))]
-
     def _unarchiving(self, key: str) -> list[Change]:
         found = self._db.read("SELECT key FROM archive WHERE key = ?", key)
         return [Change(("archive", key), "DELETE FROM archive WHERE key = ?", row) for row in found]
@@ -153,6 +137,23 @@ class Saves:
 
 def _table(daily: bool) -> str:
     return "daily_saves" if daily else "saves"
+
+
+def _filling(slot: Slot, old: Row | None, new: Row | None) -> list[Change]:
+    if new == old:
+        return []
+    # By the time that this reaches the disk, another copy's game may be there in place of `old`.
+    keep_another = Change(
+        None,
+        f"""REPLACE INTO archive SELECT {_COLUMNS}, ? FROM {slot.table}
+        WHERE game = ? AND begun AND (key, play) IS NOT (?, ?)""",
+        (REASONS["displaced"], slot.game, old and old.key, old and old.play),
+    )
+    if new:
+        return [
+            Change(slot, f"REPLACE INTO {slot.table} VALUES (?, ?, ?, ?, ?, ?)", new, before=keep_another)
+        ]
+    return [Change(slot, f"DELETE FROM {slot.table} WHERE game = ?", (slot.game,), before=keep_another)]
 
 
 def _archiving(row: Row, reason: str) -> Change:

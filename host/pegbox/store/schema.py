@@ -13,13 +13,17 @@ _READABLE_USAGE = """typeof(date) = 'text' AND typeof(game) = 'text' AND typeof(
 # A span is the start of a score's date: "" is all time, "2026-12-25" a day and "2026-12-25T09" an hour.
 _SPANS = "(SELECT 0 AS letters UNION ALL SELECT 10 UNION ALL SELECT 13)"
 _TALLY = f"""INSERT INTO tallies
-    SELECT new.game, new.board, substr(new.date, 1, letters), new.won, new.score, new.result, 1
+    SELECT new.game, new.board, substr(new.date, 1, letters), new.won, new.score, new.result, new.id, 1
     FROM {_SPANS} WHERE new.readable AND letters <= length(new.date)
-    ON CONFLICT (game, board, span, won, score) DO UPDATE SET games = games + 1;"""
+    ON CONFLICT (game, board, span, won, score) DO UPDATE
+    SET games = games + 1, result = excluded.result, example = max(coalesce(example, 0), new.id);"""
 _OLD_TALLIES = """old.readable AND game = old.game AND board = old.board AND won = old.won
     AND score = old.score AND span IN ('', substr(old.date, 1, 10), substr(old.date, 1, 13))"""
 _UNTALLY = f"""UPDATE tallies SET games = games - 1 WHERE {_OLD_TALLIES};
-    DELETE FROM tallies WHERE {_OLD_TALLIES} AND games = 0;"""
+    DELETE FROM tallies WHERE {_OLD_TALLIES} AND games = 0;
+    UPDATE tallies SET example = (SELECT id FROM scores WHERE game = old.game AND board = old.board
+        AND assisted IN (0, 1) AND score = old.score AND won = old.won AND readable)
+    WHERE {_OLD_TALLIES} AND example = old.id;"""
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
@@ -70,10 +74,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             ON scores (game, board, substr(date, 1, 13), assisted, score DESC, seconds)
             WHERE readable AND (won OR score > 0)""",
         """CREATE TABLE tallies (
-            game TEXT, board TEXT, span TEXT, won INTEGER, score INTEGER, result TEXT, games INTEGER,
-            PRIMARY KEY (game, board, span, won, score)) WITHOUT ROWID""",
+            game TEXT, board TEXT, span TEXT, won INTEGER, score INTEGER, result TEXT, example INTEGER,
+            games INTEGER, PRIMARY KEY (game, board, span, won, score)) WITHOUT ROWID""",
         f"""INSERT INTO tallies
-            SELECT game, board, substr(date, 1, letters), won, score, result, count(*)
+            SELECT game, board, substr(date, 1, letters), won, score, result, max(id), count(*)
             FROM scores NOT INDEXED CROSS JOIN {_SPANS} WHERE readable AND letters <= length(date)
             GROUP BY 1, 2, 3, 4, 5""",
         f"CREATE TRIGGER tally_added AFTER INSERT ON scores BEGIN {_TALLY} END",

@@ -4,7 +4,6 @@ No query here reads more rows as scores pile up. A period is cut into whole UTC 
 has its games counted in `tallies` and its best at the front of an index. So any time zone reads them alike.
 """
 
-from collections import Counter
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
@@ -70,6 +69,7 @@ class Bar(NamedTuple):
     score: int
     words: str
     count: int  # type: ignore[assignment]  # hides tuple.count, which nobody needs here
+    example: int  # the id of a score with that result, whose record can be worded afresh
 
 
 class Page(NamedTuple):
@@ -176,20 +176,15 @@ class Scores:
         return self._scores(f"id IN ({_places(ids)}) ORDER BY {ORDER}", *ids)
 
     def _bars(self, game: str, board: str, period: _Period) -> list[Bar]:
-        minutes = f"""SELECT won, score, result, count(*) FROM scores INDEXED BY by_date
-            WHERE {_HERE} AND date >= ? AND date < ? AND readable GROUP BY won, score"""
-        spans = f"""SELECT won, score, result, total(games) FROM tallies
-            WHERE {_HERE} AND span IN ({_places(period.spans)}) GROUP BY won, score"""
-        games: Counter[tuple[bool, int]] = Counter()
-        words = {}
-        for won, score, result, count in (
-            *self._db.read(minutes, game, board, period.start, period.first_hour),
-            *self._db.read(spans, game, board, *period.spans),
-        ):
-            if isinstance(score, int):
-                games[bool(won), score] += int(count)
-                words[bool(won), score] = str(result or _points(score))
-        return [Bar(*result, words[result], games[result]) for result in sorted(games, reverse=True)]
+        sql = f"""SELECT won, score, CAST(result AS TEXT), CAST(total(games) AS INTEGER), max(example) FROM (
+                SELECT won, score, result, games, example FROM tallies
+                WHERE {_HERE} AND span IN ({_places(period.spans)})
+                UNION ALL SELECT won, score, result, 1, id FROM scores INDEXED BY by_date
+                WHERE {_HERE} AND date >= ? AND date < ? AND readable)
+            WHERE typeof(score) = 'integer' GROUP BY won, score"""
+        rows = self._db.read(sql, game, board, *period.spans, game, board, period.start, period.first_hour)
+        bars = [Bar(bool(won), score, words or _points(score), *rest) for won, score, words, *rest in rows]
+        return bars[::-1]
 
 
 def clock_text(seconds: float) -> str:

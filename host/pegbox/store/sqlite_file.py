@@ -28,13 +28,14 @@ class Change(NamedTuple):
     """A statement that may have to wait for the disk.
 
     While it waits, a later change with the same `subject` replaces it, so that the backlog grows with what
-    there is to store and not with the presses. With `merge`, the two are combined where the first stands.
+    there is to store and not with the presses.
     """
 
     subject: Hashable
     sql: str
     values: Values = ()
-    merge: Callable[[Values, Values], Values] | None = None
+    merge: Callable[[Values, Values], Values] | None = None  # for one that adds to the change it replaces
+    before: "Change | None" = None  # runs first, and is handed on to the change that replaces this one
 
 
 def is_damage(error: Exception) -> bool:
@@ -81,6 +82,8 @@ def commit(db: sqlite3.Connection, changes: Iterable[Change]) -> None:
     db.execute("BEGIN IMMEDIATE")
     with db:
         for change in changes:
+            if change.before:
+                execute(db, change.before.sql, *change.before.values)
             execute(db, change.sql, *change.values)
 
 
