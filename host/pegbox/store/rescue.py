@@ -5,13 +5,13 @@ import sqlite3
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
-from pegbox.store import sqlite_file
+from pegbox.store import schema, sqlite_file
 from pegbox.store.sqlite_file import FAILURES, Values
 
-# Triggers make `totals` and `tallies` afresh.
+# `totals` and `tallies` are made afresh.
 _TABLES = ("saves", "daily_saves", "archive", "scores", "ticks", "choices", "daily_tries", "usage")
 # How many unreadable row ids in a row end a table. One inner page of `scores` leads to about 20,000 rows.
 _LONGEST_GAP = {"scores": 30_000}
@@ -20,18 +20,16 @@ _USUAL_GAP = 1000
 
 def rows_in_memory(path: Path) -> sqlite3.Connection:
     """A sound database with every row of the file that can still be read."""
-    copy = sqlite_file.empty_in_memory()
+    copy = sqlite_file.in_memory()
     copy.execute("BEGIN")
-    with copy, suppress(*FAILURES), closing(sqlite_file.snapshot(path, damaged=True)) as source:
-        for table in _TABLES:
-            with suppress(*FAILURES):
-                if names := [name for name in _columns(source, table) if name in _columns(copy, table)]:
-                    columns, places = ", ".join(names), ", ".join("?" * len(names))
-                    sql = f"INSERT OR IGNORE INTO {table} ({columns}) VALUES ({places})"
-                    copy.executemany(sql, _readable_rows(source, table, columns))
-        # The id of a score that was removed, or lost, is not given to another.
-        for (last,) in source.execute("SELECT seq FROM sqlite_sequence WHERE seq BETWEEN 0 AND 1e15"):
-            copy.execute("UPDATE sqlite_sequence SET seq = max(seq, ?)", (last,))
+    with copy:
+        for statement in chain(*schema.MIGRATIONS):
+            if statement not in schema.PERIODS:  # those are quicker once the rows are there
+                copy.execute(statement)
+        with suppress(*FAILURES), closing(sqlite_file.snapshot(path, damaged=True)) as source:
+            _carry(source, copy)
+        for statement in (*schema.PERIODS, f"PRAGMA user_version = {len(schema.MIGRATIONS)}"):
+            copy.execute(statement)
     return copy
 
 
@@ -57,6 +55,18 @@ def replace_file(path: Path, sound: sqlite3.Connection) -> Path:
     finally:
         new.unlink(missing_ok=True)
     return aside
+
+
+def _carry(source: sqlite3.Connection, copy: sqlite3.Connection) -> None:
+    for table in _TABLES:
+        with suppress(*FAILURES):
+            if names := [name for name in _columns(source, table) if name in _columns(copy, table)]:
+                columns, places = ", ".join(names), ", ".join("?" * len(names))
+                sql = f"INSERT OR IGNORE INTO {table} ({columns}) VALUES ({places})"
+                copy.executemany(sql, _readable_rows(source, table, columns))
+    # The id of a score that was removed, or lost, is not given to another.
+    for (last,) in source.execute("SELECT seq FROM sqlite_sequence WHERE seq BETWEEN 0 AND 1e15"):
+        copy.execute("UPDATE sqlite_sequence SET seq = max(seq, ?)", (last,))
 
 
 def _columns(db: sqlite3.Connection, table: str) -> list[str]:

@@ -3,7 +3,7 @@
 # SQLite lets any column hold any value. A row with one of the wrong kind is left out, and not trusted.
 READABLE_SCORE = """typeof(game) = 'text' AND typeof(board) = 'text' AND won IN (0, 1)
     AND typeof(score) = 'integer' AND typeof(result) = 'text' AND seconds BETWEEN 0 AND 1e15
-    AND assisted IN (0, 1) AND typeof(initials) = 'text' AND typeof(date) = 'text'
+    AND assisted IN (0, 1) AND typeof(initials) = 'text' AND typeof(date) = 'text' AND length(date) > 13
     AND typeof(puzzle) IN ('text', 'null') AND typeof(moves) IN ('integer', 'null')
     AND typeof(hints) IN ('integer', 'null') AND typeof(number) IN ('integer', 'null')"""
 _READABLE_USAGE = """typeof(date) = 'text' AND typeof(game) = 'text' AND typeof(visits) = 'integer'
@@ -14,7 +14,7 @@ _READABLE_USAGE = """typeof(date) = 'text' AND typeof(game) = 'text' AND typeof(
 _SPANS = "(SELECT 0 AS letters UNION ALL SELECT 10 UNION ALL SELECT 13)"
 _TALLY = f"""INSERT INTO tallies
     SELECT new.game, new.board, substr(new.date, 1, letters), new.won, new.score, new.result, new.id, 1
-    FROM {_SPANS} WHERE new.readable AND letters <= length(new.date)
+    FROM {_SPANS} WHERE new.readable
     ON CONFLICT (game, board, span, won, score) DO UPDATE
     SET games = games + 1, result = excluded.result, example = max(coalesce(example, 0), new.id);"""
 _OLD_TALLIES = """old.readable AND game = old.game AND board = old.board AND won = old.won
@@ -24,6 +24,27 @@ _UNTALLY = f"""UPDATE tallies SET games = games - 1 WHERE {_OLD_TALLIES};
     UPDATE tallies SET example = (SELECT id FROM scores WHERE game = old.game AND board = old.board
         AND assisted IN (0, 1) AND score = old.score AND won = old.won AND readable)
     WHERE {_OLD_TALLIES} AND example = old.id;"""
+
+# All that is worked out from the scores, so that a period can be read without reading its games.
+PERIODS = (
+    "CREATE INDEX by_date ON scores (game, board, date)",
+    """CREATE INDEX best_of_day
+        ON scores (game, board, substr(date, 1, 10), assisted, score DESC, seconds)
+        WHERE readable AND (won OR score > 0)""",
+    """CREATE INDEX best_of_hour
+        ON scores (game, board, substr(date, 1, 13), assisted, score DESC, seconds)
+        WHERE readable AND (won OR score > 0)""",
+    """CREATE TABLE tallies (
+        game TEXT, board TEXT, span TEXT, won INTEGER, score INTEGER, result TEXT, example INTEGER,
+        games INTEGER, PRIMARY KEY (game, board, span, won, score)) WITHOUT ROWID""",
+    """INSERT INTO tallies SELECT game, board, substr(date, 1, 13), won, score, result, max(id), count(*)
+        FROM scores NOT INDEXED WHERE readable GROUP BY 1, 2, 3, 4, 5""",
+    """INSERT INTO tallies SELECT game, board, substr(span, 1, letters), won, score, result, max(example),
+        sum(games) FROM tallies, (SELECT 0 AS letters UNION ALL SELECT 10) GROUP BY 1, 2, 3, 4, 5""",
+    f"CREATE TRIGGER tally_added AFTER INSERT ON scores BEGIN {_TALLY} END",
+    f"CREATE TRIGGER tally_changed AFTER UPDATE ON scores BEGIN {_UNTALLY} {_TALLY} END",
+    f"CREATE TRIGGER tally_removed AFTER DELETE ON scores BEGIN {_UNTALLY} END",
+)
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
@@ -66,23 +87,6 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE scores ADD COLUMN version INTEGER",
         "ALTER TABLE scores ADD COLUMN play TEXT",
         f"ALTER TABLE scores ADD COLUMN readable INTEGER AS ({READABLE_SCORE})",
-        "CREATE INDEX by_date ON scores (game, board, date)",
-        """CREATE INDEX best_of_day
-            ON scores (game, board, substr(date, 1, 10), assisted, score DESC, seconds)
-            WHERE readable AND (won OR score > 0)""",
-        """CREATE INDEX best_of_hour
-            ON scores (game, board, substr(date, 1, 13), assisted, score DESC, seconds)
-            WHERE readable AND (won OR score > 0)""",
-        """CREATE TABLE tallies (
-            game TEXT, board TEXT, span TEXT, won INTEGER, score INTEGER, result TEXT, example INTEGER,
-            games INTEGER, PRIMARY KEY (game, board, span, won, score)) WITHOUT ROWID""",
-        f"""INSERT INTO tallies
-            SELECT game, board, substr(date, 1, letters), won, score, result, max(id), count(*)
-            FROM scores NOT INDEXED CROSS JOIN {_SPANS} WHERE readable AND letters <= length(date)
-            GROUP BY 1, 2, 3, 4, 5""",
-        f"CREATE TRIGGER tally_added AFTER INSERT ON scores BEGIN {_TALLY} END",
-        f"CREATE TRIGGER tally_changed AFTER UPDATE ON scores BEGIN {_UNTALLY} {_TALLY} END",
-        f"CREATE TRIGGER tally_removed AFTER DELETE ON scores BEGIN {_UNTALLY} END",
         """CREATE TABLE daily_saves (
             game TEXT PRIMARY KEY, key TEXT NOT NULL, version INTEGER NOT NULL, board TEXT NOT NULL,
             begun INTEGER NOT NULL, play TEXT NOT NULL)""",
@@ -94,5 +98,6 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             date TEXT NOT NULL, game TEXT NOT NULL, first_visits INTEGER NOT NULL, visits INTEGER NOT NULL,
             started INTEGER NOT NULL, won INTEGER NOT NULL, hints INTEGER NOT NULL, seconds REAL NOT NULL,
             readable INTEGER AS ({_READABLE_USAGE}), PRIMARY KEY (date, game))""",
+        *PERIODS,
     ),
 )

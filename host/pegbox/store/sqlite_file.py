@@ -87,14 +87,19 @@ def commit(db: sqlite3.Connection, changes: Iterable[Change]) -> None:
             execute(db, change.sql, *change.values)
 
 
+def in_memory() -> sqlite3.Connection:
+    """With no tables."""
+    return _open(":memory:")
+
+
 def empty_in_memory() -> sqlite3.Connection:
-    return _migrate(_open(":memory:"))
+    return _migrate(in_memory())
 
 
 def copy_in_memory(path: Path) -> sqlite3.Connection:
     """All that the file and its log hold, up to date."""
     with closing(snapshot(path)) as source:
-        copy = _open(":memory:")
+        copy = in_memory()
         try:
             source.backup(copy)
             return _migrate(copy)
