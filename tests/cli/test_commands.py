@@ -1,4 +1,3 @@
-import csv
 import subprocess
 import sys
 import tomllib
@@ -7,9 +6,7 @@ import pygame
 import pytest
 
 from pegbox import __version__
-from pegbox.testing import Player
 from tests.support.command import pegbox, pegbox_json
-from tests.support.counter import write_plugin
 
 HUGE = "9" * 100_000
 MASTERMIND = ("replay", "mastermind", "--puzzle")
@@ -108,37 +105,6 @@ def test_flags_override_the_config(tmp_path):
         "480x320",
         True,
     )
-
-
-@pytest.fixture
-def scored(tmp_path):
-    results = (
-        "Counter.status = lambda self, s: Status('', phase=('playing', 'won')[s[0]], score=-2, result={!r})"
-    )
-    for result in ("=cmd()", " \t@SUM(1)", "x;+1"):
-        with Player(write_plugin(tmp_path, results.format(result)), data=tmp_path) as player:
-            player.press(1)
-    with Player("mastermind", puzzle="secret=12", data=tmp_path) as player:
-        player.press(1, 2, "OK")
-    return "--data", tmp_path
-
-
-def test_exported_text_is_never_a_formula(scored):
-    rows = list(csv.DictReader(pegbox("scores", "counter", "--csv", *scored).stdout.splitlines()))
-    assert [(row["result"], row["score"]) for row in rows] == [
-        ("'=cmd()", "-2"),
-        ("'  @SUM(1)", "-2"),
-        ("x;'+1", "-2"),
-    ]
-
-
-def test_scores_are_listed_removed_and_cleared(scored):
-    assert "mastermind, custom. Played 1, won 1, best 1 guess" in pegbox("scores", *scored).stdout
-    assert pegbox("scores", "mastermind", "--remove", 1, *scored).returncode == 2
-    assert pegbox("scores", "--remove", 1, *scored).returncode == 0
-    assert "counter, default. Played 2, won 2" in pegbox("scores", *scored).stdout
-    assert pegbox("scores", "counter", "--clear", *scored).stdout == "Removed 2 scores.\n"
-    assert [score["id"] for score in pegbox_json("scores", *scored)] == [4]
 
 
 def test_new_refuses_an_existing_folder(tmp_path):

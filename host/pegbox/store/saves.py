@@ -75,8 +75,8 @@ class Saves:
         known, losses = self._known.get(slot, (None, 0))
         if known is None or known.key != saved.key:
             return False
-        tables = (f"SELECT {_COLUMNS} FROM {table} WHERE key = ?1" for table in (slot.table, "archive"))
-        for row in self._db.read(" UNION ALL ".join(tables), saved.key):
+        tables = (f"SELECT {_COLUMNS} FROM {table} WHERE key = ?" for table in (slot.table, "archive"))
+        for row in self._db.read(" UNION ALL ".join(tables), saved.key, saved.key):
             return played_on(known, Row(*row))
         untouched = self._db.read("SELECT 1 FROM untouched WHERE key = ?", saved.key)
         return not untouched and losses == self._db.losses

@@ -1,0 +1,16 @@
+import pytest
+
+from tests.support.stored import opened
+
+
+@pytest.fixture
+def store(tmp_path):
+    with opened(tmp_path) as store:
+        yield store
+
+
+@pytest.fixture
+def other(tmp_path):
+    """A second running copy, on the same folder."""
+    with opened(tmp_path) as store:
+        yield store
