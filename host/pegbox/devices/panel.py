@@ -36,6 +36,10 @@ class Panel:
         self._thread = threading.Thread(target=self._run, name="panel", daemon=True)
         self._thread.start()
 
+    @property
+    def pending(self) -> bool:
+        return bool(self._presses)
+
     def take(self) -> str | None:
         """The next button pressed, if any."""
         return self._presses.popleft() if self._presses else None

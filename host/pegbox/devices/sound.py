@@ -7,6 +7,8 @@ from functools import cache
 
 import pygame
 
+from pegbox.config.settings import SoundSettings
+from pegbox.core.errors import quoted
 from pegbox.devices.stderr import silenced
 
 log = logging.getLogger(__name__)
@@ -27,36 +29,75 @@ _RETRY_SECONDS = 60.0
 class Sound:
     """`cue` only notes a sound. The loop plays it after drawing, since opening the mixer can be slow."""
 
-    def __init__(self, volume: int, *, muted: bool) -> None:
-        self.muted = muted
-        self._volume = volume / 100
+    def __init__(self, settings: SoundSettings) -> None:
+        self.muted, self.volume = settings.mute, settings.volume
+        self.deadline = math.inf  # when `tick` has the mixer to close
+        self._device = settings.device
         self._cued = ""
-        self._close_at = self._retry_at = -math.inf
+        self._quiet_at: float | None = None  # None while the mixer is closed
+        self._retry_at = -math.inf
+        self._warned = False
 
     def cue(self, name: str) -> None:
-        if self._volume and not self.muted:
+        if self.volume and not self.muted:
             self._cued = name
 
-    def tick(self, now: float) -> None:
+    def tick(self, now: float, *, hold: bool = False) -> None:
+        """`hold` keeps an open mixer open: an HDMI screen swallows the start of each new stream."""
         name, self._cued = self._cued, ""
         if name and now >= self._retry_at:
             try:
                 self._play(name)
-                self._close_at = now + _OPEN_SECONDS
+                self._quiet_at = now + _OPEN_SECONDS
             except (pygame.error, NotImplementedError) as error:
-                log.debug("No sound: %s", error)
+                self._warn(f"There is no sound ({error}).")
                 self._retry_at = now + _RETRY_SECONDS
-        elif -math.inf < self._close_at <= now:
-            self._close_at = -math.inf
+        held = hold and self.volume and not self.muted
+        self.deadline = math.inf if held or self._quiet_at is None else self._quiet_at
+        if now >= self.deadline:
+            self._quiet_at, self.deadline = None, math.inf
             pygame.mixer.quit()
 
     def _play(self, name: str) -> None:
         if not pygame.mixer.get_init():
-            with silenced():  # with no sound card, ALSA prints eight lines
-                pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+            device = find_speaker(self._device)
+            open_mixer(device)
+            if self._device and not device:
+                self._warn(f"There is no sound device {quoted(self._device)}, so the default one plays.")
         sound = pygame.mixer.Sound(buffer=samples(name))
-        sound.set_volume(self._volume)
+        sound.set_volume(self.volume / 100)
         sound.play()
+
+    def _warn(self, trouble: str) -> None:
+        if not self._warned:
+            self._warned = True
+            log.warning("%s `pegbox doctor` lists the names for [sound] device.", trouble)
+
+
+def speakers() -> list[str]:
+    """The names of the sound devices. This closes the mixer. Raises pygame.error."""
+    from pygame._sdl2 import audio, sdl2  # here, to keep them out of start-up
+
+    try:
+        with silenced():
+            sdl2.init_subsystem(sdl2.INIT_AUDIO)
+            return audio.get_audio_device_names(False)
+    except sdl2.error as error:
+        raise pygame.error(str(error)) from error
+    finally:
+        pygame.mixer.quit()  # the mixer opens no device while SDL's audio is running already
+
+
+def find_speaker(name: str) -> str | None:
+    """The device that has this name, in any letter case and spacing."""
+    wanted = name.casefold().split()
+    return next((found for found in speakers() if found.casefold().split() == wanted), None) if name else None
+
+
+def open_mixer(device: str | None) -> None:
+    """None is the system's default device. Raises pygame.error."""
+    with silenced():  # with no sound card, ALSA prints eight lines
+        pygame.mixer.init(RATE, -16, 1, 512, devicename=device, allowedchanges=0)
 
 
 @cache

@@ -1,5 +1,6 @@
 """Telling systemd that the program is up, and still alive."""
 
+import math
 import os
 from contextlib import suppress
 
@@ -9,16 +10,16 @@ class Notifier:
 
     def __init__(self) -> None:
         self._address = os.environ.get("NOTIFY_SOCKET", "")
-        self._next_beat = 0.0
-        self.interval = float("inf")  # the longest that the loop may sleep
+        self.deadline = self._interval = math.inf  # the deadline is when `beat` is next needed
         with suppress(ValueError):
             ours = os.environ.get("WATCHDOG_PID", "") in ("", str(os.getpid()))
             if self._address and ours and (allowed := int(os.environ.get("WATCHDOG_USEC", ""))) > 0:
-                self.interval = allowed / 1e6 / 4  # a beat may be one sleep late, and still within half
+                self._interval = allowed / 1e6 / 4  # a beat may be one slow turn late, and still in time
+                self.deadline = 0.0
 
     def beat(self, now: float) -> None:
-        if now >= self._next_beat and self.interval != float("inf"):
-            self._next_beat = now + self.interval
+        if now >= self.deadline:
+            self.deadline = now + self._interval
             self.send("WATCHDOG=1")
 
     def send(self, message: str) -> None:
