@@ -4,11 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from types import SimpleNamespace
 
 import pytest
 
-from pegbox.cli import doctor
+from pegbox.cli import doctor, hardware
 
 PI = {
     "sys/class/drm/card1-DSI-1/status": "connected\n",
@@ -30,7 +31,7 @@ PI = {
 
 class Machine:
     def __init__(self, root, capsys):
-        self.root, self.capsys = root, capsys
+        self.root, self.capsys, self.online = root, capsys, True
         self.denied, self.missing_libraries = set(), set()  # root may do anything, so access is played
 
     def write(self, name, text):
@@ -39,6 +40,13 @@ class Machine:
 
     def remove(self, name):
         shutil.rmtree(self.root / name)
+
+    def attach(self, facts, name="Thing", **abilities):
+        """In place of the touchscreen."""
+        self.write("run/udev/data/c13:66", f"E:ID_INPUT=1\nE:ID_INPUT_{facts}=1\n")
+        self.write("sys/class/input/event2/device/name", name)
+        for kind, bits in abilities.items():
+            self.write(f"sys/class/input/event2/device/capabilities/{kind}", bits)
 
     def deny(self, name):
         self.denied.add(str(self.root / name))
@@ -60,9 +68,11 @@ def pi(tmp_path, monkeypatch, capsys):
     for name, text in PI.items():
         machine.write(name, text)
     monkeypatch.setenv("SDL_VIDEODRIVER", "kmsdrm")
-    monkeypatch.setattr(doctor, "ROOT", tmp_path)
-    monkeypatch.setattr(doctor, "_may_use", lambda path: str(path) not in machine.denied)
-    monkeypatch.setattr(doctor, "_loads", lambda library: library not in machine.missing_libraries)
+    monkeypatch.setattr(hardware, "ROOT", tmp_path)
+    monkeypatch.setattr(hardware, "may_use", lambda path: str(path) not in machine.denied)
+    monkeypatch.setattr(hardware, "_loads", lambda library: library not in machine.missing_libraries)
+    monkeypatch.setattr(hardware, "_is_synchronised", lambda: machine.online)
+    monkeypatch.setattr(hardware.sound, "speakers", lambda: ["bcm2835 Headphones", "USB Audio"])
     return machine
 
 
@@ -79,8 +89,10 @@ def test_a_healthy_pi_passes_and_is_described(pi):
         (lambda pi: pi.remove("sys/class/drm/card1-DSI-1"), "FAIL video", "cable"),
         (lambda pi: pi.missing_libraries.add("libgbm.so.1"), "FAIL libraries", "apt install libgbm1`"),
         (lambda pi: pi.remove("usr/lib"), "FAIL libraries", "apt install libgl1-mesa-dri"),
-        (lambda pi: pi.remove("sys/class/input"), "FAIL touch", "cables"),
-        (lambda pi: pi.write("run/udev/data/c13:66", "E:ID_INPUT_JOYSTICK=1"), "note touch", "cables"),
+        (lambda pi: pi.remove("sys/class/input"), "FAIL input", "cables"),
+        (lambda pi: pi.write("sys/class/drm/card1-HDMI-A-1/status", "connected"), "note video", "HDMI-A-1:d"),
+        (lambda pi: pi.write("etc/config.toml", "[sound]\ndevice = 'HDMI'"), "note sound", '"USB Audio"'),
+        (lambda pi: (pi.remove("dev/snd"), pi.write("dev/snd/pcmC1D0p", "")), "note sound", '"USB Audio"'),
         (lambda pi: pi.deny("dev/input/event2"), "FAIL groups", "usermod -aG input "),
         (lambda pi: pi.deny("dev/dri/card1"), "FAIL groups", "usermod -aG video "),
         (lambda pi: pi.deny("sys/class/backlight/10-0045/brightness"), "note backlight", "install.sh"),
@@ -101,6 +113,62 @@ def test_each_fault_is_found_with_its_remedy(pi, harm, start, remedy):
     [finding] = pi.examine()
     assert finding.startswith(start)
     assert remedy in finding
+
+
+@pytest.mark.parametrize(
+    ("facts", "abilities", "listed"),
+    [
+        ("KEY", {"key": "10000000"}, "Keys: Thing"),  # Enter, on a pin
+        ("KEY", {"key": "8000000000 0"}, "Keys: Thing"),  # Up
+        ("JOYSTICK", {}, "Gamepad: Thing"),
+        ("MOUSE", {"abs": "3"}, "Touchscreen: Thing"),
+    ],
+)
+def test_a_kiosk_passes_with_any_input_that_visitors_can_use(pi, facts, abilities, listed):
+    pi.attach(facts, **abilities)
+    assert not any(finding.startswith("FAIL") for finding in pi.examine())
+    assert listed in pi.report
+
+
+@pytest.mark.parametrize(
+    ("facts", "name", "abilities"),
+    [
+        ("MOUSE", "Mouse", {"abs": "0"}),
+        ("KEY", "pwr_button", {"key": "10000000000000 0"}),
+        ("KEY", "vc4-hdmi-0", {"key": "10000000"}),
+    ],
+)
+def test_a_kiosk_fails_with_only_a_mouse_or_what_every_pi_has(pi, facts, name, abilities):
+    pi.attach(facts, name, **abilities)
+    assert pi.examine()[-1].startswith("FAIL input")
+
+
+def test_the_sound_device_in_use_is_named(pi):
+    pi.write("etc/config.toml", "[sound]\ndevice = 'usb audio'")
+    assert pi.examine() == []
+    assert 'Plays on "USB Audio"' in pi.report
+
+
+@pytest.mark.parametrize(
+    ("clock", "trusted"),
+    [
+        ({}, False),
+        ({"name": "rtc-ds1307"}, True),
+        ({"name": "rpi-rtc", "battery_voltage": "4273"}, False),
+        ({"name": "rpi-rtc", "battery_voltage": "2950000"}, True),
+    ],
+)
+def test_with_no_network_only_a_clock_with_a_battery_is_trusted(pi, clock, trusted):
+    pi.online = False
+    for name, text in clock.items():
+        pi.write(f"sys/class/rtc/rtc0/{name}", text)
+    assert ["cannot be trusted" in finding for finding in pi.examine()] == ([] if trusted else [True])
+
+
+def test_a_clock_that_says_1970_is_never_trusted(pi, monkeypatch):
+    monkeypatch.setattr(time, "localtime", lambda *_: time.gmtime(0))
+    [finding] = pi.examine()
+    assert finding.startswith("note clock 1970-01-01")
 
 
 def test_a_full_disk_fails(pi, monkeypatch):

@@ -125,6 +125,15 @@ def test_watch_diagnoses_junk_and_keeps_it_from_the_terminal(watching):
     assert "Pressed" not in watch.printed
 
 
+def test_watch_waits_for_the_rest_of_a_line_and_reads_it_in_colour(watching):
+    watch, wire = watching
+    wire.send(b"\x1b[32mPEG PRE")
+    assert wait_until(lambda: wire.line() == "HOST HELLO")  # so the check has fallen on half a line
+    wire.send(b"SS 1\x1b[0m\n")
+    watch.prints("Pressed 1")
+    assert "Junk" not in watch.printed
+
+
 def test_watch_ends_at_an_unplug(watching):
     watch, wire = watching
     wire.unplug()

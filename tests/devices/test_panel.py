@@ -185,6 +185,16 @@ def test_a_port_that_cannot_discard_its_output_is_waited_for_only_once(monkeypat
         assert [wire.line(), wire.line()] == ["", "HOST HELLO"]
 
 
+def test_on_windows_the_port_is_set_up_only_once(monkeypatch, wire):
+    # pyserial sets the whole port up again at each change of timeout, and Windows drivers then drop bytes.
+    monkeypatch.setattr(port_module, "_FIXED_READ", 0.01)
+    with closing(Port(str(wire.link), 115200)) as port:
+        monkeypatch.setattr("serial.Serial._reconfigure_port", lambda *_: pytest.fail("set up again"))
+        assert [port.read(seconds) for seconds in (2, 1.5, 0)] == [b""] * 3
+        wire.send(b"P")
+        assert wait_until(lambda: port.read(2)) == b"P"
+
+
 def test_close_sends_what_is_queued_and_frees_the_port(monkeypatch, panel, wire):
     monkeypatch.setattr(panel_module, "CLOSE_SECONDS", 30)
     panel.show("PLAY", "1", "")

@@ -35,6 +35,8 @@ def test_every_button_with_every_line_end(end):
         b"  PEG   PRESS\tOK  ",
         b"PEG PRESS OK 350 ms, says the peg panel",
         b"\x00\xff\xfe\xc3\x85PEG PRESS OK",
+        b"\x1b[32mPEG PRESS OK\x1b[0m",
+        b"PEG PRESS \x1b[1;31mOK\x1b[m\x1b[K",
         b"PEG PREPEG PRESS OK",
         b"PEG PRESS 1PEG PRESS OK",
         b"PEG HELLO 1 PEG PRESS OK",
@@ -147,3 +149,28 @@ def test_show_lines():
 
 def test_show_sends_only_what_the_protocol_allows():
     assert show_line("PLAY", "90211", "B\x03\né WBBBB") == b"HOST SHOW PLAY 12 B....WBB\n"
+
+
+@pytest.mark.parametrize("line", [b"PEG PRESS 1\r\n", b"\x1b[0;32mI (312) panel: PEG PRESS 1\x1b[0m\n"])
+def test_a_healthy_line_draws_no_complaint_wherever_it_is_cut(line):
+    for cut in range(len(line)):
+        parser = Parser()
+        messages = parser.feed(line[:cut], 10)
+        assert parser.complaint(10.1, 115200) == ""
+        messages += parser.feed(line[cut:], 10.1)
+        assert (messages, parser.complaint(60, 115200)) == ([Press("1")], "")
+
+
+def test_half_a_message_is_given_time_but_not_for_ever():
+    parser = Parser()
+    parser.feed(b"PEG PRESS 1", 0)
+    assert parser.complaint(2.5, 115200) == ""
+    assert "then a line end" in parser.complaint(4, 115200)
+
+
+def test_only_a_port_that_has_never_spoken_the_protocol_is_told_to_flash():
+    stranger, chatty = Parser(), Parser()
+    stranger.feed(b"\x1b[32mtemperature 21\x1b[0m\n", 0)
+    chatty.feed(b"PEG PRESS 1\n\x1b[32mtemperature 21\x1b[0m\n", 0)
+    assert "flash the firmware" in stranger.complaint(2, 115200)
+    assert chatty.complaint(2, 115200) == ""

@@ -1,8 +1,10 @@
+import math
 from array import array
 
 import pygame
 import pytest
 
+from pegbox.config.settings import SoundSettings
 from pegbox.devices import sound
 from pegbox.testing import Player
 from tests.support.screen import SECRET
@@ -49,3 +51,46 @@ def test_the_mixer_is_open_only_around_a_sound(heard):
         assert pygame.mixer.get_init()
         player.wait(5)
         assert not pygame.mixer.get_init()
+
+
+def test_a_held_mixer_stays_open_and_needs_no_deadline(heard):
+    speaker = sound.Sound(SoundSettings())
+    speaker.cue("place")
+    speaker.tick(0)
+    assert speaker.deadline == 4
+    speaker.tick(60, hold=True)
+    assert pygame.mixer.get_init() and speaker.deadline == math.inf
+    speaker.tick(61)
+    assert not pygame.mixer.get_init() and speaker.deadline == math.inf
+
+
+@pytest.mark.parametrize(
+    ("device", "opened", "warnings"), [("", None, 0), ("usb  AUDIO", "USB Audio", 0), ("HDMI", None, 1)]
+)
+def test_the_chosen_device_plays_or_else_the_default(heard, monkeypatch, caplog, device, opened, warnings):
+    asked, init = [], pygame.mixer.init
+    monkeypatch.setattr(sound, "speakers", lambda: ["Headphones", "USB Audio"])
+    monkeypatch.setattr(pygame.mixer, "init", lambda *_, devicename, **__: (asked.append(devicename), init()))
+    speaker = sound.Sound(SoundSettings(device=device))
+    for now in (0, 100):
+        speaker.cue("place")
+        speaker.tick(now)
+        speaker.tick(now + 10)
+    assert (asked, len(caplog.records)) == ([opened] * 2, warnings)
+
+
+def test_a_device_that_sdl_lists_can_be_opened(heard, caplog):
+    speaker = sound.Sound(SoundSettings(device=sound.speakers()[0]))
+    speaker.cue("win")
+    speaker.tick(0)
+    assert pygame.mixer.get_busy() and not caplog.records
+
+
+@pytest.mark.parametrize("device", ["", "HDMI"])
+def test_no_sound_at_all_is_one_warning(heard, monkeypatch, caplog, device):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "nonesuch")
+    speaker = sound.Sound(SoundSettings(device=device))
+    for now in (0, 100, 200):
+        speaker.cue("place")
+        speaker.tick(now)
+    assert ["pegbox doctor" in record.message for record in caplog.records] == [True]

@@ -18,6 +18,7 @@ COMMANDS = {
     "replay": "play moves with no screen, storing nothing",
     "scores": "print, export or clear the high scores",
     "panel": "find, test or simulate a button panel",
+    "keys": "show what the config calls each key or pad button that you press",
     "config": "print the settings in force, as TOML",
     "doctor": "check this machine, and say how to mend what is wrong",
     "new": "write ./pegbox-NAME/, a complete game to edit into your own",

@@ -10,19 +10,10 @@ from pathlib import Path
 from pegbox.cli import config
 from pegbox.core.errors import UserError
 from pegbox.devices.port import Port, explain
-from pegbox.devices.protocol import (
-    HELLO_SECONDS,
-    HOST_HELLO,
-    PANEL_BUTTONS,
-    Hello,
-    Parser,
-    Press,
-    diagnose,
-    show_line,
-)
+from pegbox.devices.protocol import HELLO_SECONDS, HOST_HELLO, PANEL_BUTTONS, Hello, Parser, Press, show_line
 
 STABLE_NAMES = Path("/dev/serial/by-id")
-QUIET_SECONDS = 0.25  # after this much silence, what is not yet a message is junk
+READ_SECONDS = 0.25
 SILENT_SECONDS = 5.0  # opening resets an Arduino, which is then deaf for two seconds
 
 
@@ -106,12 +97,13 @@ class _WiringTest:
         hello_at = started = time.monotonic()
         heard = False
         while True:
-            data = self._port.read(QUIET_SECONDS)
+            data = self._port.read(READ_SECONDS)
             now = time.monotonic()
             heard = heard or bool(data)
             self._report(self._parser.feed(data, now))
-            if self._parser.junk.strip() and (not data or now >= hello_at):
-                self._report_junk(self._parser.junk)
+            if (not data or now >= hello_at) and (complaint := self._parser.complaint(now, self._baud)):
+                # Escaped, so that stray bytes cannot drive the terminal.
+                self._once(complaint, f"Junk: {self._parser.junk.strip()[-60:]!a}\n  ")
             if not heard and now - started > SILENT_SECONDS:
                 self._once("Nothing heard yet. If presses show nothing, check the port and the firmware.")
             if now >= hello_at:
@@ -130,10 +122,6 @@ class _WiringTest:
             if message.button.isdigit():
                 self._lights = show_line("PLAY", message.button, "B" * int(message.button))
                 self._port.write(self._lights)
-
-    def _report_junk(self, junk: str) -> None:
-        # Escaped, so that stray bytes cannot drive the terminal.
-        self._once(diagnose(junk, self._baud), f"Junk: {junk.strip()[-60:]!a}\n  ")
 
     def _once(self, news: str, evidence: str = "") -> None:
         if news not in self._told and len(self._told) < 100:

@@ -1,38 +1,49 @@
-"""The input devices that Linux has found. With no desktop, SDL reads these directly."""
+"""The input devices that Linux has found. With no desktop SDL reads these itself, as udev classes them."""
 
 import struct
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-FOLDER = Path("/sys/class/input")
+Kind = Literal["touchscreen", "mouse", "gamepad", "keys"]
 
-# The kernel's key codes that mark each kind of device. The first kind that fits is taken.
-_KINDS = {
-    "touchscreen": {0x14A},
-    "mouse": {0x110},
-    "gamepad": set(range(0x120, 0x140)),
-    "keyboard": {*range(1, 112), 125, 126},  # not Power or the volume, which a bare board has too
-}
+_GAME_KEYS = sum(1 << code for code in range(1, 112))  # Esc to Delete; a bare board has Power and the volume
+_X_AND_Y = 0b11
 _WORD_BITS = struct.calcsize("l") * 8
 
 
 class Attached(NamedTuple):
-    kind: str
+    kind: Kind
     name: str
-    node: str  # its file in /dev/input
 
 
-def attached() -> list[Attached]:
+def attached(root: Path = Path("/")) -> list[Attached]:
     """Those that a game can be played with. A button on a Pi's pin is a keyboard with one key."""
     found = []
-    for event in sorted(FOLDER.glob("event*")):
-        with suppress(OSError, ValueError):  # it may leave while it is being read
-            words = (event / "device/capabilities/key").read_text().split()
-            keys = sum(int(word, 16) << place * _WORD_BITS for place, word in enumerate(reversed(words)))
-            kinds = [kind for kind, codes in _KINDS.items() if any(keys >> code & 1 for code in codes)]
-            name = (event / "device/name").read_text(errors="replace").strip()
-            # An HDMI port offers the keys of a television's remote, whether or not there is one.
-            if kinds and not name.startswith("vc4"):
-                found.append(Attached(kinds[0], name, event.name))
+    for event in sorted(root.glob("sys/class/input/event*")):
+        name, facts = read(event / "device/name"), read(root / f"run/udev/data/c{read(event / 'dev')}")
+        if "ID_INPUT_TOUCHSCREEN=1" in facts:
+            found.append(Attached("touchscreen", name))
+        elif "ID_INPUT_MOUSE=1" in facts:
+            # Many touchscreens pose as a mouse, but give a position where a real one gives a movement.
+            posing = _abilities(event, "abs") & _X_AND_Y == _X_AND_Y
+            found.append(Attached("touchscreen" if posing else "mouse", name))
+        elif "ID_INPUT_JOYSTICK=1" in facts:
+            found.append(Attached("gamepad", name))
+        # A Pi's HDMI port offers the keys of a television's remote, whether or not there is one.
+        elif "ID_INPUT_KEY=1" in facts and _abilities(event, "key") & _GAME_KEYS and name[:3] != "vc4":
+            found.append(Attached("keys", name))
     return found
+
+
+def read(path: Path) -> str:
+    """Empty if it cannot be read: files in /sys leave with their device."""
+    with suppress(OSError):
+        return path.read_text(errors="replace").strip()
+    return ""
+
+
+def _abilities(event: Path, name: str) -> int:
+    """A bit for each code that the device can send. The kernel prints them as words, the highest first."""
+    words = read(event / "device/capabilities" / name).split()
+    return sum(int(word, 16) << place * _WORD_BITS for place, word in enumerate(reversed(words)))

@@ -39,11 +39,11 @@ class Controls:
 
     @property
     def has_touch(self) -> bool:
-        """Whether there is a touchscreen or a mouse. A desktop is taken to have one."""
+        """Whether there is a touchscreen. A desktop is taken to have that or a mouse."""
         if self._display.driver == "kmsdrm" and self._clock() - self._looked_at > _LOOK_AGAIN_SECONDS:
             from pegbox.devices.attached import attached
 
-            self._touch = any(device.kind in ("touchscreen", "mouse") for device in attached())
+            self._touch = any(device.kind == "touchscreen" for device in attached())
             self._looked_at = self._clock()
         return self._touch
 

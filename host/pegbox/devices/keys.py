@@ -36,8 +36,9 @@ def read_key(event: pygame.Event, mapped: Mapping[str, str]) -> Press:
     source = f"key {name or event.key}"
     typed = getattr(event, "unicode", "") or (chr(event.key) if event.key < 0x10000 else "")
     letter = typed.lower()[0] if typed.isalpha() else ""
-    # An arcade encoder sends Ctrl and Alt for its buttons, so a mapped one never makes a chord.
-    held = modifiers & sum(bit for key, bit in _MODIFIERS.items() if key not in mapped)
+    # An arcade encoder sends Ctrl and Alt for its buttons, so a mapped one does not get in another's way.
+    shortcut = name in CTRL_KEYS and name not in mapped
+    held = modifiers & sum(bit for key, bit in _MODIFIERS.items() if shortcut or key not in mapped)
     if not held or name in _MODIFIERS:
         digit = typed if typed in PEG_BUTTONS else ""  # on some layouts a digit is a shifted key
         initial = name.upper() if name in _US_LETTERS.values() else ""

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable
 
 from pegbox.devices.port import Port, explain
-from pegbox.devices.protocol import HELLO_SECONDS, HOST_HELLO, Hello, Parser, diagnose, show_line
+from pegbox.devices.protocol import HELLO_SECONDS, HOST_HELLO, Hello, Parser, show_line
 
 MOST_PRESSES = 512  # waiting to be played; later ones are dropped
 MOST_SHOWS = 1024  # waiting to be sent; earlier ones are dropped
@@ -106,8 +106,8 @@ class Panel:
                 hello_at = time.monotonic() + HELLO_SECONDS
                 port.write(HOST_HELLO)
                 # Judged only now, because junk at boot is normal if a message follows it.
-                if parser.junk.strip():
-                    self._tell(logging.WARNING, f"Junk on {self._name}. {diagnose(parser.junk, self._baud)}")
+                if complaint := parser.complaint(time.monotonic(), self._baud):
+                    self._tell(logging.WARNING, f"Junk on {self._name}. {complaint}")
         self._send_shows(port)
 
     def _receive(self, parser: Parser, data: bytes) -> None:

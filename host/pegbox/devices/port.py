@@ -11,12 +11,14 @@ WRITE_SECONDS = 0.5  # pyserial spins on a full port if this is None or 0
 
 if sys.platform == "win32":
     _ODD_ERRORS = (ValueError, OverflowError)
-    _LONGEST_READ = 0.05  # there, a cancel_read() that comes just before the read is lost
+    # There, a cancel_read() that comes just before the read is lost, so reads are short. The timeout is set
+    # only once, because each change calls SetCommState, at which some drivers drop what they have received.
+    _FIXED_READ: float | None = 0.05
 else:
     import termios
 
     _ODD_ERRORS = (ValueError, OverflowError, NotImplementedError, termios.error)
-    _LONGEST_READ = 60.0
+    _FIXED_READ: float | None = None
 
 
 @contextmanager
@@ -34,7 +36,9 @@ class Port:
     def __init__(self, name: str, baud: int) -> None:
         with _as_os_error():
             # Not serial_for_url: a port's name must never open a network connection.
-            self._serial = serial.Serial(name, baud, write_timeout=WRITE_SECONDS, exclusive=True)
+            self._serial = serial.Serial(
+                name, baud, timeout=_FIXED_READ, write_timeout=WRITE_SECONDS, exclusive=True
+            )
         self._stalled = False
 
     def read(self, seconds: float) -> bytes:
@@ -42,7 +46,8 @@ class Port:
         with _as_os_error():
             if waiting := self._serial.in_waiting:
                 return self._serial.read(waiting)
-            self._serial.timeout = min(max(seconds, 0), _LONGEST_READ)
+            if _FIXED_READ is None:
+                self._serial.timeout = max(seconds, 0)
             return self._serial.read(1)
 
     def interrupt(self) -> None:

@@ -10,12 +10,17 @@ HOST_HELLO = b"HOST HELLO\n"
 HELLO_SECONDS = 2.0
 HOST_GONE_SECONDS = 5.0  # of silence, as a panel judges it
 BOUNCE_SECONDS = 0.030
+JUNK_SECONDS = 0.25  # junk is forgiven if a message follows it this soon
+HALF_LINE_SECONDS = 3.0  # or this soon, if it could be the start of one
 LONGEST_LINE = 1024  # of a longer line only the end counts, because junk comes in front of a message
 
 _MESSAGE = re.compile(
     rf"PEG\s+(?:(?P<kind>PRESS|RELEASE)\s+(?P<button>{'|'.join(BUTTONS)})|HELLO)(?!\S)",
     re.ASCII | re.IGNORECASE,
 )
+_HALF_MESSAGE = re.compile(r"P(E(G[\s!-~]*)?)?$", re.ASCII | re.IGNORECASE)
+_COLOUR = re.compile(r"\x1b(\[[0-9;]*[mK]|(\[[0-9;]*)?$)")  # or half of one; an ESP32's logger prints them
+_STRANGER = "This is not the panel protocol. Check that the port is the panel's, and flash the firmware."
 
 
 class Press(NamedTuple):
@@ -52,29 +57,42 @@ class Parser:
     def __init__(self) -> None:
         self._lines = Lines()
         self._junk = ""
-        self._said_hello = False
+        self._junk_since: float | None = None
+        self._spoke = self._said_hello = False
         self._pressed_at: dict[str, float] = {}
 
     def feed(self, data: bytes, now: float) -> list[Press | Hello]:
         """The messages that `data` completes, less bounces. `now` is when it arrived, in seconds."""
         messages: list[Press | Hello] = []
-        for line in self._lines.feed(data):
+        for coloured in self._lines.feed(data):
+            line = _COLOUR.sub("", coloured)
             if not (found := list(_MESSAGE.finditer(line))):
                 self._junk = f"{self._junk}{line}\n"[-LONGEST_LINE:]
                 continue
-            self._junk = ""
+            self._junk, self._junk_since, self._spoke = "", None, True
             message = found[-1]  # any earlier one was cut short, as by a reset
             if not message["kind"]:
                 self._said_hello = True
                 messages.append(Hello(" ".join(line[message.end() :].split()[1:2])))
             elif message["kind"].upper() == "PRESS" and not self._bounced(message["button"].upper(), now):
                 messages.append(Press(message["button"].upper()))
+        if self._junk_since is None and self.junk.strip():
+            self._junk_since = now
         return messages
 
     @property
     def junk(self) -> str:
         """The end of what has arrived since the last message."""
-        return self._junk + self._lines.unfinished
+        return self._junk + _COLOUR.sub("", self._lines.unfinished)
+
+    def complaint(self, now: float, baud: int) -> str:
+        """What is wrong with the far end. Empty if nothing is, or if it is too soon to say."""
+        half_read = _HALF_MESSAGE.search(self.junk[len(self._junk) :])
+        patience = HALF_LINE_SECONDS if half_read else JUNK_SECONDS
+        if self._junk_since is None or now - self._junk_since < patience:
+            return ""
+        cause = diagnose(self.junk, baud)
+        return "" if self._spoke and cause == _STRANGER else cause  # a panel may log lines of its own
 
     def _bounced(self, button: str, now: float) -> bool:
         before = self._pressed_at.get(button)
@@ -96,4 +114,4 @@ def diagnose(junk: str, baud: int) -> str:
         return "This is modem talk. Check that the port is the panel's, and stop ModemManager."
     if "PEG" in junk.upper():
         return f"Send PEG PRESS, then one of {' '.join(BUTTONS)}, then a line end."
-    return "This is not the panel protocol. Check that the port is the panel's, and flash the firmware."
+    return _STRANGER
