@@ -31,7 +31,7 @@ def test_each_press_is_named_with_what_it_does(printed):
         (pygame.KEYDOWN, {"key": ord("é")}),
         (pygame.JOYBUTTONDOWN, {"button": 5}),
         (pygame.JOYHATMOTION, {"value": (0, 1)}),
-        config='[keys]\n"left ctrl" = "OK"',
+        config='[keys]\n"left ctrl" = "OK"\n"no such key" = "UP"',
     ) == [
         '[keys] "left ctrl" presses OK',
         '[keys] "x" does nothing',

@@ -2,6 +2,7 @@
 
 import math
 import signal
+import sys
 import time
 from argparse import ArgumentParser, Namespace
 from collections import deque
@@ -27,7 +28,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    settings = config.with_flags(config.from_file(args), args)
+    settings, problems = config.read_file(args)
+    settings = config.with_flags(settings, args)
+    for problem in problems:  # no reason to stop: a wrong name for a key is why one comes here
+        print(f"pegbox: {problem}", file=sys.stderr)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), closing(Waiter()) as waiter:
         display = Display(settings.display, suit_desktop=args.size is None)

@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
-from pegbox.cli import config
 from pegbox.core.errors import UserError
 from pegbox.devices.port import Port, explain
 from pegbox.devices.protocol import HELLO_SECONDS, HOST_HELLO, PANEL_BUTTONS, Hello, Parser, Press, show_line
@@ -30,6 +29,8 @@ def run(args: Namespace) -> int:
             "`pegbox panel watch` takes a PORT, and the others do not. `pegbox panel list` shows them."
         )
     if args.task == "watch":
+        from pegbox.cli import config  # here, because it brings pygame, which the other tasks do without
+
         return watch(args.port, config.from_file(args).panel.baud)
     return list_ports() if args.task == "list" else simulate()
 
