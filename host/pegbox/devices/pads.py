@@ -75,7 +75,7 @@ def is_encoder(guid: str) -> bool:
 
 def by_meaning(mapping: Mapping[str, str]) -> dict[str, str]:
     """Which button each control presses, from SDL's mapping of a pad, such as {"a": "b1", "leftx": "a0"}."""
-    layout = {}
+    layout: dict[str, str] = {}
     for name, text in mapping.items():
         if not (found := re.match(r"([+-]?)([abh][\d.]+)(~?)", text)):
             continue
