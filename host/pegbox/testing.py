@@ -74,7 +74,12 @@ class Player:
         self._clock = _PlayersClock()
         config = Path(self._folder.name, "config.toml")
         config.touch()
-        given = {"puzzle": puzzle, "size": f"{size[0]}x{size[1]}", "config": config, "data": data or config.parent}
+        given = {
+            "puzzle": puzzle,
+            "size": f"{size[0]}x{size[1]}",
+            "config": config,
+            "data": data or config.parent,
+        }
         argv = ["play", *([] if game is None else [os.fspath(game)])]
         argv += [f"--{flag}={value}" for flag, value in given.items() if value is not None]
         os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -201,7 +206,13 @@ class Player:
         labels = [rect for text, rect in frame.texts if text == what]
         for target in sorted(frame.targets, key=lambda target: not target.live):
             action = target.action
-            names = (action.kind, action.label, *_OLD_LABELS.get(action.kind, ())) if isinstance(action, Command) else ()
-            if what in (action, *filter(None, names)) or any(target.rect.collidepoint(rect.center) for rect in labels):
+            names = (
+                (action.kind, action.label, *_OLD_LABELS.get(action.kind, ()))
+                if isinstance(action, Command)
+                else ()
+            )
+            if what in (action, *filter(None, names)) or any(
+                target.rect.collidepoint(rect.center) for rect in labels
+            ):
                 return target
         raise LookupError(f"No target for {what!r}. The screen says:\n{self.text}")

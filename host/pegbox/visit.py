@@ -32,7 +32,12 @@ class Standing(NamedTuple):
 
 class Visit:
     def __init__(
-        self, store: Store, dealer: Dealer, clock: Clock, announce: Callable[[Event], None], period: str = "all"
+        self,
+        store: Store,
+        dealer: Dealer,
+        clock: Clock,
+        announce: Callable[[Event], None],
+        period: str = "all",
     ) -> None:
         self.store, self.dealer, self.clock = store, dealer, clock
         self.period = period  # of the score table that places are given in
@@ -174,7 +179,12 @@ class Visit:
             seconds=_time_played(before, saved),
         )
         stored = self.store.commit(
-            saved, self.clock.local(), finished=play.finished, result=result, replaces=self._given_up, usage=usage
+            saved,
+            self.clock.local(),
+            finished=play.finished,
+            result=result,
+            replaces=self._given_up,
+            usage=usage,
         )
         if stored.key != saved.key:  # another running copy has played on in the same game
             play.branch_off(stored.key)
@@ -184,7 +194,9 @@ class Visit:
             self._announce(Event("started", game=saved.game, board=saved.board, assisted=play.assisted))
         if result:
             kind = "won" if result.won else "lost"
-            self._announce(Event(kind, game=saved.game, board=saved.board, score=result.score, assisted=play.assisted))
+            self._announce(
+                Event(kind, game=saved.game, board=saved.board, score=result.score, assisted=play.assisted)
+            )
 
     def _look_up_standing(self, play: Play) -> None:
         if play.playing:
@@ -192,11 +204,17 @@ class Visit:
             return
         place, score = self.store.scores.place(play.key, self.since(self.period)) or (0, None)
         streak = self.store.streak(play.game.id, self.clock.local().date()) if play.day else 0
-        self.standing = Standing(self.standing.seconds if self.standing else play.seconds, place, score, streak)
+        self.standing = Standing(
+            self.standing.seconds if self.standing else play.seconds, place, score, streak
+        )
 
 
 def _on_offer(game: Game, board: Board) -> bool:
-    return not game.offered or board.key in game.offered or (boards.offers_custom(game) and board not in boards.presets(game))
+    return (
+        not game.offered
+        or board.key in game.offered
+        or (boards.offers_custom(game) and board not in boards.presets(game))
+    )
 
 
 def _has_moved(saved: Saved) -> bool:

@@ -4,9 +4,9 @@ import importlib.metadata
 from pathlib import Path
 
 import pytest
+from pegbox.core.entry_points import entry_points
 
 from pegbox.core import deaths
-from pegbox.core.entry_points import entry_points
 from tests.support.command import pegbox, pegbox_json
 from tests.support.counter import SOURCE, write_plugin
 from tests.support.process import Pegbox

@@ -89,7 +89,9 @@ def board_asked_for(game: Game | None, args: Namespace) -> Board | None:
 def _preset(game: Game, name: str) -> Board:
     """By its id; failing that, by its id or title in any case and with any punctuation."""
     presets = {board.key: board for board in boards.presets(game)}
-    alike = [preset.id for preset in game.presets if _plain(name) in (_plain(preset.id), _plain(preset.title))]
+    alike = [
+        preset.id for preset in game.presets if _plain(name) in (_plain(preset.id), _plain(preset.title))
+    ]
     if not alike:
         raise UserError(f"{game.id} has no preset {quoted(name)}. {suggest(name, presets)}")
     return presets.get(name, presets[alike[0]])

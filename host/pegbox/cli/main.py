@@ -1,7 +1,7 @@
 """Choosing the command, and the one place where an error becomes a message."""
 
-import gc
 import atexit
+import gc
 import os
 import sys
 import threading

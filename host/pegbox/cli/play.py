@@ -58,7 +58,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     flags.game(parser, optional=True)
     flags.board(parser)
     parser.add_argument("--daily", action="store_true", help="play today's puzzle")
-    parser.add_argument("--watch", action="store_true", help="reload the game's .py file whenever it is saved")
+    parser.add_argument(
+        "--watch", action="store_true", help="reload the game's .py file whenever it is saved"
+    )
     flags.language(parser)
     config.add_arguments(parser)
 
@@ -129,7 +131,9 @@ def start(
     if game and board and settings.kiosk.enabled:
         visit.start_on(game, board)
     preferences = Preferences(settings, visit, path.parent, (logo, font), code, follow_system=on_desktop)
-    new_flow = partial(Flow, dict(games), visit, preferences, Previews(crashes), settings.kiosk, for_author=args.watch)
+    new_flow = partial(
+        Flow, dict(games), visit, preferences, Previews(crashes), settings.kiosk, for_author=args.watch
+    )
     if settings.kiosk.enabled:
         from pegbox.kiosk import duty
 
@@ -173,22 +177,30 @@ def _check_daily(args: Namespace, game: Game | None, settings: Settings) -> None
     if args.preset is not None or args.option or args.puzzle is not None or args.seed is not None:
         raise UserError("--daily gives the whole puzzle. Leave out --preset, -o, --puzzle and --seed.")
     if settings.kiosk.enabled:
-        raise UserError("a kiosk has no daily puzzle, since the last visitor has seen the answer. Leave out --daily.")
+        raise UserError(
+            "a kiosk has no daily puzzle, since the last visitor has seen the answer. Leave out --daily."
+        )
     if not game.traits.daily:
         raise UserError(f"{game.id} has no daily puzzle. Leave out --daily.")
 
 
-def _open_display(settings: Settings, notifier: Notifier, stopped: Callable[[], bool], *, suit_desktop: bool) -> Display | None:
+def _open_display(
+    settings: Settings, notifier: Notifier, stopped: Callable[[], bool], *, suit_desktop: bool
+) -> Display | None:
     """A kiosk waits for its screen: at boot the GPU's driver loads late."""
     told, kiosk, icon = False, settings.kiosk.enabled, window_icon(make_look().theme)
     while not stopped():
         try:
-            return Display(settings.display, kiosk=kiosk, icon=icon, title=settings.look.title, suit_desktop=suit_desktop)
+            return Display(
+                settings.display, kiosk=kiosk, icon=icon, title=settings.look.title, suit_desktop=suit_desktop
+            )
         except NoScreen as error:
             if not kiosk:
                 raise
             if not told:
-                log.warning("Waiting for a screen (%s). `pegbox doctor` checks it.", error.__cause__ or "none found")
+                log.warning(
+                    "Waiting for a screen (%s). `pegbox doctor` checks it.", error.__cause__ or "none found"
+                )
             told = True
             notifier.send("EXTEND_TIMEOUT_USEC=60000000")
             time.sleep(0.5)

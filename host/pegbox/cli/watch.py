@@ -44,7 +44,10 @@ class Watch:
         if stamp in (self._stamp, None):  # an editor may remove the file for a moment while it saves
             return False
         self._stamp = stamp
-        self.show(self._plugins.load(self._source) or Unavailable(self._source.id, "it no longer has a game's hooks"))
+        self.show(
+            self._plugins.load(self._source)
+            or Unavailable(self._source.id, "it no longer has a game's hooks")
+        )
         self._flow.preferences.load()  # for its catalogues
         return True
 
@@ -74,7 +77,9 @@ class Watch:
             with suppress(Illegal):
                 play = yield from Play.resume(game, saved, as_far_as_possible=True)
                 if len(play.moves) < len(saved.moves):
-                    log.warning("Move %d no longer replays: %r", len(play.moves) + 1, saved.moves[len(play.moves)])
+                    log.warning(
+                        "Move %d no longer replays: %r", len(play.moves) + 1, saved.moves[len(play.moves)]
+                    )
                 return play
         fresh = yield from self._flow.visit.dealer.deal(game, board, saved.number)
         fresh.branch_off(saved.key)

@@ -87,7 +87,9 @@ class Game:
         return _state(self._call("apply", lambda: self._rules.apply(state, move), may_refuse=True), "apply")
 
     def status(self, state: object) -> Status:
-        status: Status = expect(self._call("status", lambda: self._rules.status(state)), Status, "what status returns")
+        status: Status = expect(
+            self._call("status", lambda: self._rules.status(state)), Status, "what status returns"
+        )
         for field in ("text", "result", "lamps"):
             expect(getattr(status, field), str, f"Status.{field}")
         _number(status.score, "Status.score")
@@ -110,7 +112,9 @@ class Game:
         self._call("the painter", lambda: self._painter(canvas, view))
 
     def handle(self, view: View[Any], action: Action) -> Step | None:
-        step: Step | None = self._call("the input handler", lambda: self._handler(view, action), may_refuse=True)
+        step: Step | None = self._call(
+            "the input handler", lambda: self._handler(view, action), may_refuse=True
+        )
         if step is not None:
             expect(step, Step, "what the input handler returns")
             expect(step.draft, str, "Step.draft")

@@ -74,7 +74,9 @@ def _describe(error: BaseException) -> str:
     elif isinstance(error, Illegal):
         summary = f"raised Illegal({str(error)[:80]!r}), which only generate, start, apply and input may"
     elif isinstance(error, SyntaxError) and error.filename:
-        return f"raised {type(error).__name__}: {error.msg} ({Path(error.filename).name}, line {error.lineno})"
+        return (
+            f"raised {type(error).__name__}: {error.msg} ({Path(error.filename).name}, line {error.lineno})"
+        )
     else:
         summary = "raised " + " ".join("".join(traceback.format_exception_only(error)).split())[:300]
     host = Path(__file__).parents[1]

@@ -27,7 +27,9 @@ class Listeners:
             if len(earlier) >= MOST_WAITING:
                 log.error("%s: pegbox_event has not returned, so it misses %s", name, event)
                 continue
-            thread = threading.Thread(target=_tell, args=(name, partial(hook, event=event), earlier[-1:]), daemon=True)
+            thread = threading.Thread(
+                target=_tell, args=(name, partial(hook, event=event), earlier[-1:]), daemon=True
+            )
             thread.start()
             self._waiting[name] = [*earlier, thread]
 

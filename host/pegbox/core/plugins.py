@@ -150,7 +150,9 @@ class Plugins:
         for name, function in zip(GAME_HOOKS[1:], (painter, handler), strict=True):
             if not callable(function):
                 raise PluginFault(f"{name} must return a function, not {type(function).__name__}")
-        home = getattr(module, "__file__", None) or getattr(sys.modules.get(type(rules).__module__), "__file__", None)
+        home = getattr(module, "__file__", None) or getattr(
+            sys.modules.get(type(rules).__module__), "__file__", None
+        )
         return Game(game_id, rules, painter, handler, Path(home) if home else None)
 
 

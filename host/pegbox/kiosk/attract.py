@@ -38,7 +38,9 @@ class StillPlaying(Screen):
         room = centred(strip, strip.width - 2 * margin(canvas), canvas.unit)
         keep = Button("Keep playing", _("Keep playing"), self.back, primary=True)
         keep.draw(canvas, cut_right(room, keep.width(canvas), gap(canvas)))
-        words = ngettext("Starting afresh in {count} second.", "Starting afresh in {count} seconds.", self._left)
+        words = ngettext(
+            "Starting afresh in {count} second.", "Starting afresh in {count} seconds.", self._left
+        )
         widgets.heading(canvas, room, _("Still playing?"), words.format(count=self._left))
 
 
@@ -81,6 +83,8 @@ class Attract(Screen):
             self._demo.paint(canvas, area)
         canvas.box(call, canvas.look.fill, radius=call.height)
         words = _("Touch or press a button to play") if canvas.frame.panel else _("Touch to play")
-        canvas.text(call.inflate(-unit // 2, 0), words, size=unit * 0.52, colour=canvas.look.on_fill, bold=True)
+        canvas.text(
+            call.inflate(-unit // 2, 0), words, size=unit * 0.52, colour=canvas.look.on_fill, bold=True
+        )
         if self._brightness < 100:
             canvas.surface.fill([255 * self._brightness // 100] * 3, special_flags=pygame.BLEND_RGB_MULT)

@@ -53,7 +53,9 @@ class Flow:
         self._previews, self._kiosk, self._is_rude, self._for_author = previews, kiosk, is_rude, for_author
         self._game: Game | None = None  # the last one opened
         self._stack: list[Screen] = []
-        self._languages = LanguageSwitch(preferences.languages, language.current, self._speak, self._list_languages)
+        self._languages = LanguageSwitch(
+            preferences.languages, language.current, self._speak, self._list_languages
+        )
         self.launcher()
 
     @property
@@ -75,16 +77,24 @@ class Flow:
             if isinstance(game, Unavailable):
                 cards.append(Card(game, False, partial(self.show_unavailable, game)))
                 continue
-            card = Card(game, game.id in begun, partial(self._open, game, self.visit.open, resume=game.id in begun))
+            card = Card(
+                game, game.id in begun, partial(self._open, game, self.visit.open, resume=game.id in begun)
+            )
             if game.traits.daily and not self._kiosk.enabled:  # a kiosk's last visitor has seen the answer
                 done = store.tried(game.id, today) and unfinished.get(game.id) != today
-                card = card._replace(open_daily=partial(self._open, game, self.visit.open_daily), daily_done=done)
+                card = card._replace(
+                    open_daily=partial(self._open, game, self.visit.open_daily), daily_done=done
+                )
             cards.append(card)
         first = next((index for index, card in enumerate(cards) if card.game is self._game and not afresh), 0)
         self._stack = [Launcher(cards, first, self._previews, self._launcher_buttons, self._languages)]
 
     def deal(
-        self, game: Game, job: Job[Play], then: Callable[[Play], object] | None = None, refused: Refused | None = None
+        self,
+        game: Game,
+        job: Job[Play],
+        then: Callable[[Play], object] | None = None,
+        refused: Refused | None = None,
     ) -> None:
         """Work on `job`, behind a sign of progress if it is slow, and then play what it deals."""
 
@@ -101,7 +111,9 @@ class Flow:
         if job.work(SLICE_SECONDS):
             finish()
         else:
-            menu = partial(self._menu, game, self.visit.play.board if self.visit.play else boards.default(game))
+            menu = partial(
+                self._menu, game, self.visit.play.board if self.visit.play else boards.default(game)
+            )
             self.push(Waiting(job, game, self.top, self._closing(finish), menu, self.pop))
 
     def begin(self, play: Play, *, reloaded: bool = False) -> None:
@@ -142,7 +154,9 @@ class Flow:
         self.push(Question(title, text, [Button("All games", _("All games"), self.pop, primary=True)]))
 
     def _show_refusal(self, words: str) -> None:
-        self.push(Question(_("No puzzle this time"), words, [Button("Back", _("Back"), self.pop, primary=True)]))
+        self.push(
+            Question(_("No puzzle this time"), words, [Button("Back", _("Back"), self.pop, primary=True)])
+        )
 
     def _closing(self, then: Run) -> Run:
         """Closes the top screen first."""
@@ -157,8 +171,14 @@ class Flow:
         self.deal(game, Job("generate", opener(game, **how)))
 
     def _new_game(self, game: Game, board: Board, *, ask: bool = True) -> None:
-        board = boards.named(game, game.traits.daily) or board if board.key == DAILY and game.traits.daily else board
-        self._give_up(game, lambda: self.deal(game, Job("generate", self.visit.dealer.deal(game, board))), ask=ask)
+        board = (
+            boards.named(game, game.traits.daily) or board
+            if board.key == DAILY and game.traits.daily
+            else board
+        )
+        self._give_up(
+            game, lambda: self.deal(game, Job("generate", self.visit.dealer.deal(game, board))), ask=ask
+        )
 
     def _try_board(self, game: Game, board: Board, number: int | None, refused: Refused) -> None:
         """Deal first, so that nobody is asked to give a game up for a board that is then refused."""
@@ -204,18 +224,27 @@ class Flow:
             close()
             return True
 
-        self.push(Initials(standing, score_sheets.result_words(self.visit, play.game, standing.score), save, close))
+        self.push(
+            Initials(standing, score_sheets.result_words(self.visit, play.game, standing.score), save, close)
+        )
 
     def _menu(self, game: Game, board: Board) -> None:
         preferences, desktop = self.preferences, not self._kiosk.enabled
 
         def buttons() -> list[Button]:
             sound = _("Sound: off") if preferences.sound.muted else _("Sound: on")
-            themes = {"dark": _("Theme: dark"), "light": _("Theme: light"), "contrast": _("Theme: high contrast")}
+            themes = {
+                "dark": _("Theme: dark"),
+                "light": _("Theme: light"),
+                "contrast": _("Theme: high contrast"),
+            }
             offers = (
                 (True, Button("Resume", _("Resume"), self.pop, primary=True)),
                 (True, Button("New game", _("New game"), partial(self._new_game, game, board))),
-                (_has_choice(game), Button("Choose board", _("Choose board"), partial(self._choose_board, game, board))),
+                (
+                    _has_choice(game),
+                    Button("Choose board", _("Choose board"), partial(self._choose_board, game, board)),
+                ),
                 (True, Button("Help", _("Help"), partial(self._help, game))),
                 (game.scored, Button("Scores", _("Scores"), partial(self._scores, [game]))),
                 (True, Button("Sound", sound, preferences.toggle_mute)),
@@ -229,9 +258,14 @@ class Flow:
         self.push(Menu(titles, buttons, self.pop, self._languages))
 
     def _launcher_buttons(self) -> list[Button]:
-        games, muted = [game for game in self.games.values() if isinstance(game, Game)], self.preferences.sound.muted
+        games, muted = (
+            [game for game in self.games.values() if isinstance(game, Game)],
+            self.preferences.sound.muted,
+        )
         labels = _("Mute"), _("Unmute")
-        sound = Button("Sound", labels[muted], self.preferences.toggle_mute, icon=icons.muted if muted else icons.sound)
+        sound = Button(
+            "Sound", labels[muted], self.preferences.toggle_mute, icon=icons.muted if muted else icons.sound
+        )
         return [
             Button("Scores", _("Scores"), partial(self._scores, games), icon=icons.podium),
             sound._replace(other_labels=labels),
@@ -262,7 +296,11 @@ class Flow:
         numbered = boards.numbered(game, current)
         number = partial(self.push, PlayNumber(game, numbered, partial(self._try_board, game), self.pop))
         won = self.visit.store.ticks(game.id)
-        self.push(ChooseBoard(game, current.key, won, self._previews, choose, number if numbered else None, self.pop))
+        self.push(
+            ChooseBoard(
+                game, current.key, won, self._previews, choose, number if numbered else None, self.pop
+            )
+        )
 
     def _list_languages(self) -> None:
         def buttons() -> list[Button]:

@@ -60,7 +60,12 @@ class Loop:
     """`warnings` stay on the screen for as long as the program runs."""
 
     def __init__(
-        self, flow: Flow, display: Display, settings: Settings, notifier: Notifier, warnings: Sequence[str] = ()
+        self,
+        flow: Flow,
+        display: Display,
+        settings: Settings,
+        notifier: Notifier,
+        warnings: Sequence[str] = (),
     ) -> None:
         self.flow, self.display, self.wings = flow, display, list[Wing]()
         self.controls = Controls(display, settings, flow.visit.clock.now)
@@ -195,7 +200,9 @@ class Loop:
             case Down(point):
                 self._by_buttons = False
                 screen.stop_animation()
-                self._touch = Touch(screen, event, target_at(self.frame.targets, point), self.display.picture, self._now())
+                self._touch = Touch(
+                    screen, event, target_at(self.frame.targets, point), self.display.picture, self._now()
+                )
             case Move(point) if touch:
                 return touch.move(point)
             case Up(point) if touch:
@@ -240,7 +247,10 @@ class Loop:
 
     def _paint(self, changed: bool = False) -> bool:
         """Paint if anything has changed, and return whether it had."""
-        screen, panel = self.flow.top, bool(self._panel and self._panel.connected) if self._settings.panel.port else None
+        screen, panel = (
+            self.flow.top,
+            bool(self._panel and self._panel.connected) if self._settings.panel.port else None,
+        )
         mistakes = [problem for problem in language.problems()[:1] if problem not in self._dismissed]
         notices = [*self._warnings, *self._visit.store.notices(), *mistakes]
         subject = (screen, panel, notices, self._visit.standing)

@@ -24,7 +24,13 @@ class Preferences:
         *,
         follow_system: bool,
     ) -> None:
-        self._settings, self._visit, self._owner, self._artwork, self._flag = settings, visit, owner, artwork, flag
+        self._settings, self._visit, self._owner, self._artwork, self._flag = (
+            settings,
+            visit,
+            owner,
+            artwork,
+            flag,
+        )
         self.sound = Sound(settings.sound)
         codes = settings.display.languages or ((flag or "en",) if settings.kiosk.enabled else ())
         self.languages = language.offered(codes, owner)  # their own names, by code

@@ -34,19 +34,32 @@ def tables(visit: Visit, games: Iterable[Game]) -> list[tuple[Game, str]]:
         played = [table.board for table in stored if table.game == game.id]
         first = visit.play.board if visit.play else boards.default(game)
         found += [(game, key, key in played) for key in dict.fromkeys([first.key] * first.scored + played)]
-    return [(game, key) for game, key, played in sorted(found, key=lambda table: not (visit.play or table[2]))]
+    return [
+        (game, key) for game, key, played in sorted(found, key=lambda table: not (visit.play or table[2]))
+    ]
 
 
 def sheet(visit: Visit, is_rude: Callable[[str], bool], game: Game, board: str, period: str) -> Sheet:
     page = visit.store.scores.page(game.id, board, visit.since(period))
-    page = page._replace(top=[score._replace(initials="") if is_rude(score.initials) else score for score in page.top])
-    examples = [(score.result, score.id) for score in page.top] + [(bar.words, bar.example) for bar in page.bars]
+    page = page._replace(
+        top=[score._replace(initials="") if is_rude(score.initials) else score for score in page.top]
+    )
+    examples = [(score.result, score.id) for score in page.top] + [
+        (bar.words, bar.example) for bar in page.bars
+    ]
     title = ": ".join(filter(None, (game.translate(game.title), boards.title(game, board, in_full=True))))
-    return Sheet(title, page, _translations(visit, game, examples), visit.store.streak(game.id, visit.clock.local().date()))
+    return Sheet(
+        title,
+        page,
+        _translations(visit, game, examples),
+        visit.store.streak(game.id, visit.clock.local().date()),
+    )
 
 
 def result_words(visit: Visit, game: Game, score: Score) -> str:
-    return _translations(visit, game, [(score.result, score.id)]).get(score.result, score.result) or _points(score.score)
+    return _translations(visit, game, [(score.result, score.id)]).get(score.result, score.result) or _points(
+        score.score
+    )
 
 
 def _points(score: int) -> str:
@@ -60,7 +73,9 @@ def _translations(visit: Visit, game: Game, examples: list[tuple[str, int]]) -> 
     return found
 
 
-def _translate(visit: Visit, game: Game, examples: list[tuple[str, int]], into: dict[str, str]) -> Steps[None]:
+def _translate(
+    visit: Visit, game: Game, examples: list[tuple[str, int]], into: dict[str, str]
+) -> Steps[None]:
     """A result is worded afresh by replaying a game that had it. The oldest scores have no moves."""
     for words, score_id in examples:
         saved = visit.store.scores.record(score_id) if words and words not in into else None

@@ -16,7 +16,12 @@ DARK = make_look()
 
 
 def snapshot(
-    play: Play, view: View[Any], size: tuple[int, int], sprites: Sprites, elapsed: float = inf, look: Look = DARK
+    play: Play,
+    view: View[Any],
+    size: tuple[int, int],
+    sprites: Sprites,
+    elapsed: float = inf,
+    look: Look = DARK,
 ) -> tuple[SurfaceCanvas, pygame.Rect]:
     """The canvas, laid out as in play, and the area that the game was given."""
     sprites.fit(size)

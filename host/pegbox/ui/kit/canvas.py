@@ -31,7 +31,12 @@ class Frame:
     """One painting: what it is told, and what it declares."""
 
     def __init__(
-        self, sprites: Sprites, look: Look, elapsed: float = inf, panel: bool | None = None, buttons: bool = False
+        self,
+        sprites: Sprites,
+        look: Look,
+        elapsed: float = inf,
+        panel: bool | None = None,
+        buttons: bool = False,
     ) -> None:
         self.sprites, self.look = sprites, look
         self.elapsed = elapsed  # seconds since the last change

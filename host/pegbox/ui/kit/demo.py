@@ -1,6 +1,6 @@
 """A game playing its demo, storing nothing and making no sound."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from math import inf
@@ -58,7 +58,12 @@ class DemoPlayer:
                 paint_preview(picture, frame, self.game, replace(self.play.view(), preview=True))
             else:
                 picture.fill(canvas.theme.back)
-                paint_game(SurfaceCanvas(picture, frame, unit=canvas.unit), picture.get_rect(), self.game, self.play.view())
+                paint_game(
+                    SurfaceCanvas(picture, frame, unit=canvas.unit),
+                    picture.get_rect(),
+                    self.game,
+                    self.play.view(),
+                )
             canvas.surface.blit(picture, area)
             canvas.frame.animating |= frame.animating
             canvas.frame.texts += [(text, rect.move(area.topleft)) for text, rect in frame.texts]

@@ -12,7 +12,16 @@ from pegbox._view import Colour
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom, cut_right, gap, is_wide, margin, prose_height
+from pegbox.ui.kit.layout import (
+    below_top_bar,
+    centred,
+    cut_bottom,
+    cut_right,
+    gap,
+    is_wide,
+    margin,
+    prose_height,
+)
 from pegbox.ui.kit.widgets import Button, button_row
 
 _CONFETTI_SECONDS = 1.8
@@ -33,7 +42,14 @@ def status_line(canvas: SurfaceCanvas, text: str, colour: Colour, buttons: Seque
         canvas.box(strip, canvas.theme.card, radius=0)
         row = cut_bottom(bar, stacked).move_to(height=unit) if stacked else cut_right(bar, beside)
         button_row(canvas, centred(row, row.width, unit), buttons)
-    canvas.text(bar.inflate(-2 * space, -space), text, size=max(14, unit * 0.4), colour=colour, align="left", wrap=True)
+    canvas.text(
+        bar.inflate(-2 * space, -space),
+        text,
+        size=max(14, unit * 0.4),
+        colour=colour,
+        align="left",
+        wrap=True,
+    )
     return area
 
 

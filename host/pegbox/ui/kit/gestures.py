@@ -17,7 +17,9 @@ _WOBBLE, _SWIPE = 0.03, 0.06  # of the screen's short side
 class Touch:
     """One finger or click, from down to up. It acts on its screen once at most."""
 
-    def __init__(self, screen: Screen, down: Down, target: Target | None, picture: Surface, now: float) -> None:
+    def __init__(
+        self, screen: Screen, down: Down, target: Target | None, picture: Surface, now: float
+    ) -> None:
         self.screen, self.target, self.point = screen, target, down.point
         self.carried: Surface | None = None  # the target's picture, while it is being dragged
         self._start, self._side = down.point, min(picture.get_size())
@@ -45,7 +47,9 @@ class Touch:
         if self._swipes and not self.carried and distance >= _SWIPE:
             across, down = point[0] - self._start[0], point[1] - self._start[1]
             self._close()
-            self.screen.swipe(("left", "right")[across > 0] if abs(across) > abs(down) else ("up", "down")[down > 0])
+            self.screen.swipe(
+                ("left", "right")[across > 0] if abs(across) > abs(down) else ("up", "down")[down > 0]
+            )
         return bool(self.carried) or not self._open
 
     def lift(self, point: Pixel, targets: list[Target]) -> None:

@@ -57,7 +57,9 @@ def centred(rect: Rect, width: float, height: float) -> Rect:
 def prose_height(canvas: SurfaceCanvas, text: str, width: int) -> int:
     """The height that wrapped text needs at the smallest size that is still easy to read."""
     size = max(12, canvas.unit // 3)
-    return len(lettering.wrap(text, width, size, False, canvas.look.font)) * lettering.line_height(size) + gap(canvas)
+    return len(lettering.wrap(text, width, size, False, canvas.look.font)) * lettering.line_height(
+        size
+    ) + gap(canvas)
 
 
 def below_top_bar(canvas: SurfaceCanvas) -> Rect:
@@ -65,5 +67,3 @@ def below_top_bar(canvas: SurfaceCanvas) -> Rect:
     cut_top(body, canvas.unit + 2 * (canvas.unit // 8))
     body.height -= margin(canvas)
     return body
-
-

@@ -52,10 +52,15 @@ class Previews:
         canvas.surface.blit(picture, inner)
         self._pictures[key] = picture
         # One screen's worth is kept, which is more than any page shows.
-        while sum(p.width * p.height for p in self._pictures.values()) > canvas.surface.width * canvas.surface.height:
+        while (
+            sum(p.width * p.height for p in self._pictures.values())
+            > canvas.surface.width * canvas.surface.height
+        ):
             del self._pictures[next(iter(self._pictures))]
 
-    def _make(self, frame: Frame, size: tuple[int, int], game: Game, board: str | None) -> pygame.Surface | None:
+    def _make(
+        self, frame: Frame, size: tuple[int, int], game: Game, board: str | None
+    ) -> pygame.Surface | None:
         job = self._states.setdefault((game, board), Job("generate", _state(game, board)))
         if job is None:
             return None
@@ -68,7 +73,9 @@ class Previews:
                     frame.unfinished = True
                     return None
                 picture = pygame.Surface(size, depth=32)
-                paint_preview(picture, Frame(frame.sprites, frame.look), game, View(job.result(), preview=True))
+                paint_preview(
+                    picture, Frame(frame.sprites, frame.look), game, View(job.result(), preview=True)
+                )
         except (PluginFault, Illegal) as error:
             log.error("%s cannot be previewed: %s", game.id, error, exc_info=error)
             self._states[game, board] = None

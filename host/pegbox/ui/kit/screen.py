@@ -82,5 +82,7 @@ class Screen(ABC):
     ) -> Rect:
         """Paint a top bar with a Back button, and return the area below it."""
         back = Button("Back", _("Back"), self.back, focus=focus_back, icon=icons.previous)
-        heading(canvas, top_bar(canvas, back, buttons, heading_width(canvas, title, subtitle)), title, subtitle)
+        heading(
+            canvas, top_bar(canvas, back, buttons, heading_width(canvas, title, subtitle)), title, subtitle
+        )
         return below_top_bar(canvas)

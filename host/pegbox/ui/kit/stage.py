@@ -34,7 +34,9 @@ def paint(
     focused = screen.focus.target
     if touch and (pressed := touch.target) and pressed.live and pressed in frame.targets:
         canvas.picture(pressed.rect, _glow, theme.text, canvas.unit * 0.2 / max(1, pressed.rect.width))
-    if (hovered := target_at(frame.targets, touch.point if touch and touch.carried else mouse)) and hovered != focused:
+    if (
+        hovered := target_at(frame.targets, touch.point if touch and touch.carried else mouse)
+    ) and hovered != focused:
         _ring(canvas, hovered.rect, theme.text if hovered.live else theme.soft, max(1, pen * 2 // 3))
     if focused is not None:
         _ring(canvas, focused.rect, theme.accent, pen)
@@ -50,7 +52,9 @@ def _ring(canvas: SurfaceCanvas, rect: Rect, colour: Colour, pen: int) -> None:
 
 
 def _glow(surface: pygame.Surface, colour: Colour, rounding: float) -> None:
-    pygame.draw.rect(surface, (*colour, 56), surface.get_rect(), border_radius=round(surface.width * rounding))
+    pygame.draw.rect(
+        surface, (*colour, 56), surface.get_rect(), border_radius=round(surface.width * rounding)
+    )
 
 
 def _banner(canvas: SurfaceCanvas, text: str) -> None:

@@ -41,7 +41,9 @@ class Button(NamedTuple):
         """What its label needs, in a button one unit high."""
         if not self.label:
             return canvas.unit
-        widest = max(canvas.text_width(label, canvas.unit * 0.42) for label in (self.label, *self.other_labels))
+        widest = max(
+            canvas.text_width(label, canvas.unit * 0.42) for label in (self.label, *self.other_labels)
+        )
         return max(canvas.unit * 3 // 2, widest + round(canvas.unit * (0.65 if is_wide(canvas) else 0.4)))
 
     def draw(self, canvas: SurfaceCanvas, rect: Rect) -> None:
@@ -65,13 +67,17 @@ def button_row(canvas: SurfaceCanvas, row: Rect, buttons: Sequence[Button]) -> N
         button.draw(canvas, cut_left(row, room * widths[index] / sum(widths[index:]), space))
 
 
-def top_bar(canvas: SurfaceCanvas, left: Button | None, right: Sequence[Button] = (), title: float = 0) -> Rect:
+def top_bar(
+    canvas: SurfaceCanvas, left: Button | None, right: Sequence[Button] = (), title: float = 0
+) -> Rect:
     """Paint the buttons and the panel's indicator, and return the room that is left for a title.
 
     Labels give way to icons, in the order of `right` and then `left`, until `title` pixels are left.
     """
     unit, space, panel = canvas.unit, canvas.unit // 8, canvas.frame.panel
-    bar = Rect(canvas.area.left, canvas.area.top + space, canvas.area.width, unit).inflate(-2 * margin(canvas), 0)
+    bar = Rect(canvas.area.left, canvas.area.top + space, canvas.area.width, unit).inflate(
+        -2 * margin(canvas), 0
+    )
     buttons = [*right, *([left] if left else [])]
     widths = [button.width(canvas) for button in buttons]
     room = bar.width - title - space * (len(buttons) + 1) - (0 if panel is None else unit * 0.5 + space)
@@ -92,11 +98,16 @@ def top_bar(canvas: SurfaceCanvas, left: Button | None, right: Sequence[Button] 
 def heading_width(canvas: SurfaceCanvas, title: str, subtitle: str = "") -> int:
     """The least room in which `heading` is easy to read."""
     unit = canvas.unit
-    wanted = max(canvas.text_width(title, unit * 0.45), canvas.text_width(subtitle, unit * 0.36, bold=False) + unit // 2)
+    wanted = max(
+        canvas.text_width(title, unit * 0.45),
+        canvas.text_width(subtitle, unit * 0.36, bold=False) + unit // 2,
+    )
     return min(wanted, unit * 6)
 
 
-def heading(canvas: SurfaceCanvas, room: Rect, title: str, subtitle: str = "", *, opens: bool = False) -> Rect:
+def heading(
+    canvas: SurfaceCanvas, room: Rect, title: str, subtitle: str = "", *, opens: bool = False
+) -> Rect:
     """The subtitle goes beside the title if it can, else below it. Returns the part of `room` that they take.
 
     A subtitle that `opens` something has an arrow.
@@ -172,7 +183,9 @@ class LanguageSwitch(NamedTuple):
         """Takes its strip off the bottom of `body`, if there is a choice of a few."""
         if 2 <= len(self.names) <= 4:
             strip = cut_bottom(body, canvas.unit, gap(canvas))
-            button_row(canvas, centred(strip, len(self.names) * canvas.unit * 3.4, strip.height), self.buttons)
+            button_row(
+                canvas, centred(strip, len(self.names) * canvas.unit * 3.4, strip.height), self.buttons
+            )
 
 
 class Pager:
@@ -195,8 +208,12 @@ class Pager:
             return
         strip = centred(cut_bottom(body, canvas.unit, gap(canvas)), canvas.unit * 9, canvas.unit)
         width = max(canvas.unit * 1.2, strip.width * 0.23)
-        Button("Previous page", "", lambda: self.turn(-1), icon=icons.previous).draw(canvas, cut_left(strip, width))
-        Button("Next page", "", lambda: self.turn(1), icon=icons.following).draw(canvas, cut_right(strip, width))
+        Button("Previous page", "", lambda: self.turn(-1), icon=icons.previous).draw(
+            canvas, cut_left(strip, width)
+        )
+        Button("Next page", "", lambda: self.turn(1), icon=icons.following).draw(
+            canvas, cut_right(strip, width)
+        )
         # Translators: a page's number, as in "2 of 5".
         words = _("{page} of {pages}").format(page=self.page + 1, pages=self.pages)
         canvas.text(strip, words, colour=canvas.theme.soft)

@@ -49,17 +49,27 @@ class ChooseBoard(Screen):
         self._pager.draw(canvas, body, ceil(len(self._boards) / _CARDS_A_PAGE))
         count = min(len(self._boards), _CARDS_A_PAGE)
         # The grid whose cards come out largest.
-        cols = max(range(1, count + 1), key=lambda n: min(body.width / n, body.height / ceil(count / n) * 1.15))
+        cols = max(
+            range(1, count + 1), key=lambda n: min(body.width / n, body.height / ceil(count / n) * 1.15)
+        )
         rows = ceil(count / cols)
-        cells = canvas.grid(centred(body, cols * canvas.unit * 6, rows * canvas.unit * 5), cols, rows, gap=gap(canvas))
-        for index, cell in zip(range(self._pager.page * count, len(self._boards)), cells[:count], strict=False):
+        cells = canvas.grid(
+            centred(body, cols * canvas.unit * 6, rows * canvas.unit * 5), cols, rows, gap=gap(canvas)
+        )
+        for index, cell in zip(
+            range(self._pager.page * count, len(self._boards)), cells[:count], strict=False
+        ):
             self._card(canvas, cell, index)
 
     def _card(self, canvas: SurfaceCanvas, card: Rect, index: int) -> None:
         board, unit, theme = self._boards[index], canvas.unit, canvas.theme
         canvas.box(card, theme.button if index == self._current else theme.card)
         picture = card.inflate(-gap(canvas), -gap(canvas))
-        title = boards.title(self._game, board.key) or self._game.translate(self._game.title) if board else _("Custom")
+        title = (
+            boards.title(self._game, board.key) or self._game.translate(self._game.title)
+            if board
+            else _("Custom")
+        )
         canvas.text(cut_bottom(picture, min(unit * 0.8, card.height * 0.22)), title, bold=True)
         if board is None:
             canvas.box(picture, theme.hole)
@@ -67,7 +77,9 @@ class ChooseBoard(Screen):
         else:
             self._previews.draw(canvas, picture, self._game, board.key)
             if board.key in self._won:
-                canvas.picture(Rect(0, 0, unit * 0.6, unit * 0.6).move_to(topright=picture.topright), icons.tick, theme)
+                canvas.picture(
+                    Rect(0, 0, unit * 0.6, unit * 0.6).move_to(topright=picture.topright), icons.tick, theme
+                )
         name = next((p.title for p in self._game.presets if board and p.id == board.key), "Custom")
         command = Command("board", index, run=partial(self._choose, board), label=name)
         canvas.target(card, command, focus=index == self._current)
@@ -111,9 +123,14 @@ class CustomBoard(Screen):
         canvas.text(inner, self._game.translate(option.label), size=unit * 0.48, align="left", wrap=True)
         words = boards.value_name(self._game, option, value)
         if boards.is_switch(option):
-            Button(option.label, words, partial(self._set, option, 1 - value), focus=focus).draw(canvas, control)
+            Button(option.label, words, partial(self._set, option, 1 - value), focus=focus).draw(
+                canvas, control
+            )
             return
-        for word, way, icon, cut in (("Fewer", -1, icons.minus, cut_left), ("More", 1, icons.plus, cut_right)):
+        for word, way, icon, cut in (
+            ("Fewer", -1, icons.minus, cut_left),
+            ("More", 1, icons.plus, cut_right),
+        ):
             # At its limit a button stays live, or the focus would jump and OK would change another option.
             rect = cut(control, unit * (1.1 if option.names else 1.4))
             ink = canvas.button_face(rect, "", live=option.low <= value + way <= option.high)

@@ -231,7 +231,9 @@ class GameScreen(Screen):
             buttons.append(Button("Undo", _("Undo"), later(play.undo)))
         harder = boards.after(self._game, play.board) if play.status.phase == "won" else None
         again = later(links.play, play.board)
-        buttons.append(Button("Play again", _("Play again"), again, primary=not harder, focus=canvas.frame.buttons))
+        buttons.append(
+            Button("Play again", _("Play again"), again, primary=not harder, focus=canvas.frame.buttons)
+        )
         if harder is not None:
             # Translators: a button that starts the next board, which it names.
             label = _("Next: {board}").format(board=boards.title(self._game, harder.key))
@@ -277,8 +279,12 @@ class GameScreen(Screen):
         if is_wide(canvas) and self._number():
             lines = "\n".join(filter(None, (boards.title(self._game, play.board.key), self._number())))
             width = min(canvas.text_width(lines, unit * 0.34, bold=False) + 2, unit * 4)
-            canvas.text(cut_right(room, width + gap(canvas), gap(canvas)), lines, size=unit * 0.34, colour=WHITE)
+            canvas.text(
+                cut_right(room, width + gap(canvas), gap(canvas)), lines, size=unit * 0.34, colour=WHITE
+            )
         text = play.status.text if self._has_headline() else self._verdict()
         room = centred(room, canvas.text_width(text, unit * 0.6) + unit * 0.85, room.height)
-        canvas.picture(square(cut_left(room, unit * 0.7, unit // 8)), icons.star if won else icons.cross, WHITE)
+        canvas.picture(
+            square(cut_left(room, unit * 0.7, unit // 8)), icons.star if won else icons.cross, WHITE
+        )
         canvas.text(room, text, size=unit * 0.6, colour=WHITE, bold=True, align="left", wrap=True)

@@ -61,7 +61,9 @@ class Launcher(Screen):
         cut_top(body, gap(canvas))
         if self._wanted is not None:
             self._pager.page = self._wanted // _SMALL_CARDS
-        title = min(canvas.text_width(canvas.look.title, unit * 0.56), unit * 7) + unit * 1.3 * bool(canvas.look.logo)
+        title = min(canvas.text_width(canvas.look.title, unit * 0.56), unit * 7) + unit * 1.3 * bool(
+            canvas.look.logo
+        )
         self.title_area = widgets.top_bar(canvas, None, self._languages.opener + self._buttons(), title)
         widgets.brand(canvas, self.title_area, unit * 0.64)
         self._languages.draw_strip(canvas, body)
@@ -72,7 +74,9 @@ class Launcher(Screen):
             cols, rows = (long, 2) if wide else (2, long)
         elif count:
             cols, rows = (count, 1) if wide else (1, count)
-            body = centred(body, *((count * unit * 6.5, body.height) if wide else (body.width, count * unit * 5.5)))
+            body = centred(
+                body, *((count * unit * 6.5, body.height) if wide else (body.width, count * unit * 5.5))
+            )
         else:
             canvas.text(body, _("No games are installed."), colour=canvas.theme.soft)
             return
@@ -95,18 +99,28 @@ class Launcher(Screen):
         words = cell.inflate(-2 * space, -2 * space)
         if is_wide(canvas):
             # All pictures are alike, so a card with no daily puzzle has more room for its button.
-            spare = (unit + gap(canvas)) * (any(card.open_daily for card in self._cards) and not self._cards[index].open_daily)
+            spare = (unit + gap(canvas)) * (
+                any(card.open_daily for card in self._cards) and not self._cards[index].open_daily
+            )
             picture, button = cut_top(words, words.height - unit * 2.6 - spare, space // 2), unit * 0.9
         else:
             picture = cut_left(words, min(words.height, words.width * 0.42), space)
             words = centred(words, words.width, unit * 3.2)
             button = min(unit * 0.9, words.height * 0.33)
         title, tagline, label = self._face(canvas, picture, index)
-        canvas.button_face(cut_bottom(words, button, space // 3), "", primary=(lit := index == self._focused()))
+        canvas.button_face(
+            cut_bottom(words, button, space // 3), "", primary=(lit := index == self._focused())
+        )
         ink = canvas.look.on_fill if lit else canvas.theme.text
         face = Rect(words.left, words.bottom + space // 3, words.width, button).inflate(-space, 0)
         canvas.text(face, label, size=unit * 0.46, colour=ink, bold=True)
-        canvas.text(cut_top(words, min(unit * 0.7, words.height * 0.45)), title, size=unit * 0.54, bold=True, align="left")
+        canvas.text(
+            cut_top(words, min(unit * 0.7, words.height * 0.45)),
+            title,
+            size=unit * 0.54,
+            bold=True,
+            align="left",
+        )
         tag = cut_top(words, min(words.height, unit))
         canvas.text(tag, tagline, size=unit * 0.38, colour=canvas.theme.soft, align="left", wrap=True)
         self._target(canvas, cell, index)
@@ -122,7 +136,9 @@ class Launcher(Screen):
         canvas.text(words.move(0, space // 2), title, bold=True)
         if self._cards[index].begun:
             badge = centred(cut_bottom(picture, unit * 0.7), unit * 2.6, unit * 0.55)
-            canvas.text(badge, label, size=unit * 0.34, colour=canvas.button_face(badge, "", primary=True), bold=True)
+            canvas.text(
+                badge, label, size=unit * 0.34, colour=canvas.button_face(badge, "", primary=True), bold=True
+            )
         self._target(canvas, cell, index)
 
     def _face(self, canvas: SurfaceCanvas, picture: Rect, index: int) -> tuple[str, str, str]:
@@ -130,10 +146,16 @@ class Launcher(Screen):
         game, begun = self._cards[index][:2]
         if isinstance(game, Game):
             self._previews.draw(canvas, picture, game)
-            words = game.translate(game.title), game.translate(game.tagline), _("Continue") if begun else _("Play")
+            words = (
+                game.translate(game.title),
+                game.translate(game.tagline),
+                _("Continue") if begun else _("Play"),
+            )
         else:
             canvas.box(picture, canvas.theme.hole)
-            canvas.text(picture.inflate(-gap(canvas), 0), _("Unavailable"), colour=canvas.theme.soft, bold=True)
+            canvas.text(
+                picture.inflate(-gap(canvas), 0), _("Unavailable"), colour=canvas.theme.soft, bold=True
+            )
             words = game.id, _("This game could not be loaded."), _("Why?")
         if canvas.frame.panel:  # its peg opens it
             side = canvas.unit * 0.8
@@ -145,13 +167,19 @@ class Launcher(Screen):
     def _target(self, canvas: SurfaceCanvas, cell: Rect, index: int) -> None:
         game = self._cards[index].game
         name = game.title if isinstance(game, Game) else game.id
-        canvas.target(cell, Command("card", index, run=self._cards[index].open, label=name), focus=index == self._wanted)
+        canvas.target(
+            cell, Command("card", index, run=self._cards[index].open, label=name), focus=index == self._wanted
+        )
 
     def _daily(self, canvas: SurfaceCanvas, rect: Rect, index: int) -> None:
         card, inner = self._cards[index], rect.inflate(-canvas.unit // 3, 0)
         assert card.open_daily is not None
         canvas.button_face(rect, "")
         if card.daily_done:
-            canvas.picture(centred(cut_left(inner, canvas.unit * 0.55), canvas.unit // 2, canvas.unit // 2), icons.tick, canvas.theme)
+            canvas.picture(
+                centred(cut_left(inner, canvas.unit * 0.55), canvas.unit // 2, canvas.unit // 2),
+                icons.tick,
+                canvas.theme,
+            )
         canvas.text(inner, _("Today's puzzle"), size=canvas.unit * 0.4, bold=True, wrap=True)
         canvas.target(rect, Command("Today's puzzle", index, run=card.open_daily))

@@ -30,7 +30,9 @@ class Menu(Screen):
         if self._languages is None:
             body = self.page(canvas, *self._titles())
         else:  # a game's menu, whose way back is Resume
-            widgets.heading(canvas, widgets.top_bar(canvas, None).inflate(-margin(canvas), 0), *self._titles())
+            widgets.heading(
+                canvas, widgets.top_bar(canvas, None).inflate(-margin(canvas), 0), *self._titles()
+            )
             self._languages.draw_strip(canvas, body := below_top_bar(canvas))
             buttons += self._languages.opener
         self._pager.draw(canvas, body, ceil(len(buttons) / (2 * _MOST_ROWS)))

@@ -22,7 +22,9 @@ class Question(Screen):
         canvas.box(card, canvas.theme.card, radius=unit * 0.3)
         inner = card.inflate(-unit, -unit)
         row = centred(cut_bottom(inner, unit * 1.2, space), unit * 5 * len(self._buttons), unit * 1.2)
-        for button, rect in zip(self._buttons, canvas.grid(row, len(self._buttons), 1, gap=space), strict=True):
+        for button, rect in zip(
+            self._buttons, canvas.grid(row, len(self._buttons), 1, gap=space), strict=True
+        ):
             button.draw(canvas, rect)
         canvas.text(cut_top(inner, unit * 1.2), self._title, size=unit * 0.66, bold=True, wrap=True)
         canvas.text(inner, self._text, size=unit * 0.44, colour=canvas.theme.soft, wrap=True)

@@ -11,7 +11,17 @@ from pegbox.core.game import Game
 from pegbox.store.scores import TOP, Score, clock_text
 from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, gap, is_wide, margin, square
+from pegbox.ui.kit.layout import (
+    centred,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    gap,
+    is_wide,
+    margin,
+    square,
+)
 from pegbox.ui.kit.screen import Screen
 from pegbox.ui.kit.widgets import Button, Pager, Run, button_row
 from pegbox.ui.score_sheets import Sheet
@@ -21,7 +31,11 @@ class ScoreScreen(Screen):
     """`look_up` is called when the page or the period changes, never while painting."""
 
     def __init__(
-        self, tables: Sequence[tuple[Game, str]], period: str, look_up: Callable[[Game, str, str], Sheet], back: Run
+        self,
+        tables: Sequence[tuple[Game, str]],
+        period: str,
+        look_up: Callable[[Game, str, str], Sheet],
+        back: Run,
     ) -> None:
         super().__init__(back)
         self._tables, self._look_up = tables, look_up
@@ -34,8 +48,15 @@ class ScoreScreen(Screen):
         if sheet is None:
             canvas.text(body, _("None of these games keeps scores."), colour=canvas.theme.soft, wrap=True)
             return
-        periods = [("Today", _("Today"), "day"), ("This week", _("This week"), "week"), ("All time", _("All time"), "all")]
-        tabs = [Button(name, label, partial(self._show, key), primary=key == self._period) for name, label, key in periods]
+        periods = [
+            ("Today", _("Today"), "day"),
+            ("This week", _("This week"), "week"),
+            ("All time", _("All time"), "all"),
+        ]
+        tabs = [
+            Button(name, label, partial(self._show, key), primary=key == self._period)
+            for name, label, key in periods
+        ]
         if is_wide(canvas):
             table = cut_left(body, body.width * 0.56, margin(canvas))
             button_row(canvas, cut_bottom(table, unit, space), tabs)
@@ -45,7 +66,9 @@ class ScoreScreen(Screen):
             self._pager.draw(canvas, body, len(self._tables))
             table = cut_top(body, body.height * 0.55, space)
         for place, row in enumerate(canvas.grid(table, 1, TOP, gap=max(1, space // 3))):
-            _row(canvas, row, sheet, place + 1, sheet.page.top[place] if place < len(sheet.page.top) else None)
+            _row(
+                canvas, row, sheet, place + 1, sheet.page.top[place] if place < len(sheet.page.top) else None
+            )
         canvas.box(body, canvas.theme.card)
         _picture(canvas, body.inflate(-2 * space, -2 * space), sheet)
 
@@ -61,11 +84,17 @@ def _row(canvas: SurfaceCanvas, row: Rect, sheet: Sheet, place: int, score: Scor
     if latest:
         canvas.box(row, theme.accent, radius=unit * 0.12, width=max(1, unit // 32))
     inner = row.inflate(-2 * gap(canvas), 0)
-    canvas.text(cut_left(inner, unit * 0.55, margin(canvas)), str(place), size=size, colour=theme.soft, align="right")
+    canvas.text(
+        cut_left(inner, unit * 0.55, margin(canvas)), str(place), size=size, colour=theme.soft, align="right"
+    )
     if score is None:
         return
-    canvas.text(cut_left(inner, unit * 1.3), score.initials or "-", size=size, colour=theme.accent, align="left")
-    canvas.text(cut_right(inner, unit * 1.3), clock_text(score.seconds), size=size, colour=theme.soft, align="right")
+    canvas.text(
+        cut_left(inner, unit * 1.3), score.initials or "-", size=size, colour=theme.accent, align="left"
+    )
+    canvas.text(
+        cut_right(inner, unit * 1.3), clock_text(score.seconds), size=size, colour=theme.soft, align="right"
+    )
     if score.assisted:
         # Translators: beside a score that was made with a hint. There is room for about ten letters.
         words, small = _("assisted"), max(11, size * 0.75)
@@ -81,9 +110,13 @@ def _picture(canvas: SurfaceCanvas, area: Rect, sheet: Sheet) -> None:
     canvas.text(cut_top(area, unit * 0.6, gap(canvas) // 2), summary, bold=True)
     if sheet.streak:
         streak = ngettext("{count} day in a row!", "{count} days in a row!", sheet.streak)
-        canvas.text(cut_bottom(area, unit * 0.55), streak.format(count=sheet.streak), colour=theme.accent, bold=True)
+        canvas.text(
+            cut_bottom(area, unit * 0.55), streak.format(count=sheet.streak), colour=theme.accent, bold=True
+        )
     latest = page.latest and (page.latest.won, page.latest.score)
-    bars = [(sheet.words(bar.words, bar.score), bar.count, (bar.won, bar.score) == latest) for bar in page.bars]
+    bars = [
+        (sheet.words(bar.words, bar.score), bar.count, (bar.won, bar.score) == latest) for bar in page.bars
+    ]
     if not bars:
         canvas.text(area, _("No games yet."), colour=theme.soft, wrap=True)
         return
@@ -102,4 +135,6 @@ def _picture(canvas: SurfaceCanvas, area: Rect, sheet: Sheet) -> None:
         canvas.box(centred(bar, bar.width, bar.height * 0.7), ink, radius=unit * 0.08)
         used = canvas.text(row, str(count), size=size, colour=ink, bold=True, align="left")
         if marked:
-            canvas.picture(square(row.move_to(left=used.right + unit // 12, width=round(unit * 0.4))), icons.star, ink)
+            canvas.picture(
+                square(row.move_to(left=used.right + unit // 12, width=round(unit * 0.4))), icons.star, ink
+            )
