@@ -94,7 +94,7 @@ class Visit:
         play.reword()
 
     def take_over(self, play: Play) -> None:
-        """Go on with a game under reloaded rules. Its save stays as it is until the player changes something."""
+        """Go on with a game under reloaded rules. Its save stays until the player changes something."""
         self.play, self._stored, self._shown, self._given_up = play, play.saved, True, None
         self._look_up_standing(play)
 
@@ -145,7 +145,7 @@ class Visit:
             self.store.remember(f"board.{play.game.id}", "")
 
     def end(self, game_ids: Iterable[str]) -> None:
-        """The visitor has gone: forget their games and choices. The time since their last press was no play."""
+        """The visitor has gone: forget their games and choices. The time since they left was no play."""
         self.play = self.standing = None
         self._started.clear()
         self.dealer.restart()

@@ -1,25 +1,44 @@
-"""Looking at a Player's screen, and sending it SDL's own events."""
+"""Looking at a Player's screen, and sending it SDL's own events.
+
+What a test needs to know beyond Player's public members is reached from this file alone, through the loop.
+"""
 
 import pygame
 
 SECRET = "secret=3632"
 
 
+def loop(player):
+    return player._loop
+
+
+def frame(player):
+    return loop(player).frame
+
+
 def targets(player):
-    return player._app.stage.frame.targets
+    return frame(player).targets
+
+
+def screen_name(player):
+    return type(loop(player).flow.top).__name__
 
 
 def focused(player):
-    target = player._app.screen.focus.target
+    target = loop(player).flow.top.focus.target
     return target and target.action
 
 
 def lights(player):
-    return player._app.lights()
+    return loop(player).lights()
 
 
 def running(player):
-    return player._app.running
+    return loop(player).flow.running
+
+
+def secret_of(player):
+    return player.puzzle.split()[0].removeprefix("secret=")
 
 
 def send(player, *events, seconds=0.1):

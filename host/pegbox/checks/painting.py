@@ -14,11 +14,11 @@ from pegbox import Action, Illegal, Step, View
 from pegbox.checks.playing import BUTTON_ACTIONS, Problem, demo_play, every_board, random_play, view_of, where
 from pegbox.core import boards
 from pegbox.core.game import Game
-from pegbox.core.hinting import Thinker
-from pegbox.core.session import Session
+from pegbox.core.jobs import Job as Thinker
+from pegbox.core.play import Play as Session
 from pegbox.ui.kit.canvas import Target
 from pegbox.ui.kit.sprites import Sprites
-from pegbox.ui.previews import preview_canvas
+from pegbox.ui.kit.previews import paint_preview as preview_canvas
 from pegbox.ui.snapshot import snapshot
 
 SIZES = ((800, 480), (480, 320), (1024, 600), (1280, 720), (1920, 1080), (720, 1280), (480, 800), (320, 480))

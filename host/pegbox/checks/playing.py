@@ -9,7 +9,7 @@ from pegbox import Action, Illegal, View
 from pegbox.core import boards
 from pegbox.core.boards import Board
 from pegbox.core.game import Game
-from pegbox.core.session import Session
+from pegbox.core.play import Play as Session
 from pegbox.ui.kit.sprites import Sprites
 from pegbox.ui.snapshot import snapshot
 

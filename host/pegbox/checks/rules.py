@@ -14,7 +14,7 @@ from pegbox.checks.playing import Problem, demo_play, every_board, random_play, 
 from pegbox.core import boards
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
-from pegbox.core.session import Session
+from pegbox.core.play import Play as Session
 
 NONSENSE = "?! no such thing"
 ODD_TEXT = ("", " ", "=", "-1", "0", "99", "\u00b2", "\u0663", "a\x00", "9" * 5000)

@@ -16,8 +16,8 @@ from pegbox.cli.games import load_one, pick
 from pegbox.config.keys import read_size
 from pegbox.core import boards
 from pegbox.core.errors import UserError, quoted
-from pegbox.core.hinting import Thinker
-from pegbox.core.session import Session
+from pegbox.core.jobs import Job as Thinker
+from pegbox.core.play import Play as Session
 from pegbox.ui.kit.sprites import Sprites
 from pegbox.ui.snapshot import snapshot
 

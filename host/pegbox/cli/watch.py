@@ -19,7 +19,7 @@ LOOK_SECONDS = 0.25
 
 
 class Watch:
-    """A wing of the loop. It keeps the author's last position, so that a mistake in the file cannot lose it."""
+    """A wing of the loop. It keeps the last position, so that a mistake in the file cannot lose it."""
 
     holds_sound = False
 
@@ -71,7 +71,7 @@ class Watch:
         self._replayed = play.saved._replace(seconds=0)
 
     def _replay(self, game: Game, saved: Saved) -> Steps[Play]:
-        """As far as the new rules allow. With no move made, the puzzle is dealt again, to show an edited level."""
+        """As far as the new rules allow. With no move made it is dealt again, to show an edited level."""
         board = boards.named(game, saved.board) or boards.default(game)
         if saved.begun or saved.board == GIVEN_PUZZLE:
             with suppress(Illegal):

@@ -14,7 +14,7 @@ NUMBER_LENGTH = 8
 
 
 class Dealer:
-    """With a seed, everyone gets the same run of puzzles on each board. Raises Illegal for a refused board."""
+    """With a seed, everyone gets the same run of puzzles on each board. A refusal raises Illegal."""
 
     def __init__(self, seed: int | None = None) -> None:
         self.seed = seed

@@ -29,7 +29,7 @@ def guarded(what: str, call: Callable[[], T], *, may_refuse: bool = False) -> T:
     def tick(*_: object) -> None:
         nonlocal spent, last
         now = time.monotonic()
-        # A tick that comes very late means that the whole process stood still, which is not the plugin's doing.
+        # A tick that comes very late means that the whole process stood still: that is no fault.
         spent, last = spent + min(now - last, 4 * _TICK), now
         if running and spent >= TIME_LIMIT - _TICK / 5:
             raise _TooSlow

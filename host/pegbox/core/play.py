@@ -45,7 +45,7 @@ class Play:
         self.seconds = 0.0
         self.hints: int | None = 0
         self.following_hint = False  # Hint was pressed again before the answer was in
-        self._states = (game.start(puzzle),)
+        self._states: tuple[object, ...] = (game.start(puzzle),)
         self.status = game.status(self.state)
         self._just_moved = False
         self._thinking: Job[Hint | None] | None = None
@@ -72,10 +72,23 @@ class Play:
 
     @property
     def saved(self) -> Saved:
+        game = self.game
         return Saved(
-            *(self.game.id, self.key, self.game.version, self.board.key, self.puzzle),
-            *(self.moves, self.undone, self.draft, self.notes, round(self.seconds, 2), self.assisted),
-            *(self.hints, self.number, self.day, self.game.scored and self.board.scored),
+            game.id,
+            self.key,
+            game.version,
+            self.board.key,
+            self.puzzle,
+            moves=self.moves,
+            undone=self.undone,
+            draft=self.draft,
+            notes=self.notes,
+            seconds=round(self.seconds, 2),
+            assisted=self.assisted,
+            hints=self.hints,
+            number=self.number,
+            day=self.day,
+            scored=game.scored and self.board.scored,
         )
 
     @property

@@ -35,7 +35,7 @@ log = Log(__name__)
 
 
 class Flow:
-    """The bottom of the stack is the launcher or the game. With `for_author`, an error card names the fault."""
+    """The bottom of the stack is the launcher or the game. `for_author` puts a fault on its card."""
 
     def __init__(
         self,

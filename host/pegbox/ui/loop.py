@@ -1,4 +1,4 @@
-"""The main loop: input goes to the top screen; then paint, commit, show, and sleep until the next deadline."""
+"""The main loop: input, top screen, paint, commit, show; then sleep until the next deadline."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -168,7 +168,7 @@ class Loop:
         return Press(button) if self._panel and (button := self._panel.take()) else None
 
     def _step(self, work: Callable[[], object]) -> None:
-        """Do `work`, paint, and only then commit: a state that cannot be painted never replaces a good one."""
+        """Do `work`, paint, and only then commit: a state that cannot be painted replaces no good one."""
         self._visit.count_time(watching=not self._minimised)
         try:
             changed = work()

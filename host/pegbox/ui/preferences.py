@@ -12,7 +12,7 @@ from pegbox.visit import Visit
 
 
 class Preferences:
-    """`flag` is the language that --language asks for. With `follow_system`, a desktop starts in the system's."""
+    """`flag` is the code from --language. With `follow_system`, a desktop starts in the system language."""
 
     def __init__(
         self,

@@ -48,7 +48,7 @@ class DemoPlayer:
         return True
 
     def paint(self, canvas: SurfaceCanvas, area: Rect, *, preview: bool = False) -> None:
-        """On a surface of its own, so that a failing painter spoils nothing, and its targets take no input."""
+        """On a surface of its own, where a failing painter spoils nothing and targets take no input."""
         if self.play is None or min(area.size) <= 0:
             return
         picture = pygame.Surface(area.size, depth=32)

@@ -138,7 +138,7 @@ class GameScreen(Screen):
         return self._play.view(focus=self._game_focus(), dragged=dragged, buttons=buttons)
 
     def _type(self, action: Action) -> None:
-        """A peg or a letter hides the focus. If it went into the focused target, the arrows go on from there."""
+        """A peg or a letter hides the focus. If it went into the focused target, arrows go on from it."""
         view, aimed = self._view(buttons=True), False
         if self._game.has_traits and view.focus is not None and self._play.playing:
             aimed = self._answer(view, action) != self._answer(replace(view, focus=None), action)
@@ -250,7 +250,7 @@ class GameScreen(Screen):
         buttons.append(Button("Help", _("Help"), links.help, icon=icons.question))
         if self._game.has_hints:
             hint = play.hint or Hint("")
-            # Translators: the Hint button, and what it says once it can play the hinted move or take moves back.
+            # Translators: the Hint button; then it offers to play the hinted move, or to take moves back.
             labels = _("Hint"), _("Play it"), _("Rewind")
             offer = 2 if hint.rewind > 0 else int(hint.move is not None)
             button = Button("Hint", labels[offer], self._ask_hint, not play.finished, primary=bool(offer))
