@@ -1,56 +1,68 @@
-"""Mastermind's hints: choose a guess from the marks alone, and say why."""
+"""Mastermind's hints: a fact that the player can check, then a guess. Both come from the marks alone."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 
-from pegbox import Hint
-from pegbox_mastermind.codes import Board, Code, Row, spell
-from pegbox_mastermind.review import ruled_out_by
+from pegbox import Hint, ngettext
+from pegbox import gettext as _
+from pegbox_mastermind.codes import Board, Code, Row, ruled_out_by, spell
+from pegbox_mastermind.facts import Fact, best_fact
 from pegbox_mastermind.solver import exact, one_step, openings
-from pegbox_mastermind.solver.pool import all_marks
 from pegbox_mastermind.solver.suspects import Suspects, suspects
 
 
 def hint(board: Board, rows: tuple[Row, ...]) -> Iterator[Hint | None]:
-    """Advice for a game that is not over."""
+    """Advice for a game that is not over. Its `about` is the Fact, if there is one."""
     yield None  # the first hint's first step has already paid for importing the coach
     fitting = suspects(board)
     for row in rows:
         yield None
         fitting = fitting.after(row)
-    count = f"{fitting.left:,} codes {'still fit' if rows else 'are possible'}."
+    fact = yield from best_fact(board, rows)
     if fitting.left == 1:
-        guess = next(fitting.codes())
-        text = f"Only one code fits all the marks: {spell(guess)}."
+        guess, advice = next(fitting.codes()), _("Only {guess} fits all the marks.")
     elif len(rows) == board.rows - 1:
-        guess = next(fitting.codes())
-        text = f"{count} This is the last row, so try one that could win: {spell(guess)}."
+        guess, advice = next(fitting.codes()), _("This is the last row: {guess} could win.")
     else:
-        guess, merit = yield from _choose(board, rows, fitting)
-        most = yield from _most_left(fitting, guess)
-        chance = (
-            "It cannot be the secret, but" if ruled_out_by(rows, guess) else "It could be the secret, and"
-        )
-        text = f"{count} Try {spell(guess)}, {merit}. {chance} its marks will leave {most:,} at most."
-    yield Hint(text, move=spell(guess))
+        guess = yield from _choose(board, rows, fitting)
+        probe = ruled_out_by(board, rows, guess)
+        advice = _("Try {guess}: it cannot win, but will tell you a lot.") if probe else _("Try {guess}.")
+    lead = _told(fact, rows) if fact else _("No colour or hole is certain yet.")
+    yield Hint(f"{lead} {advice.format(guess=spell(guess))}", move=spell(guess), about=fact)
 
 
-def _choose(
-    board: Board, rows: tuple[Row, ...], fitting: Suspects
-) -> Generator[None, None, tuple[Code, str]]:
-    """A guess, and what can honestly be claimed for it."""
+def _choose(board: Board, rows: tuple[Row, ...], fitting: Suspects) -> Generator[None, None, Code]:
     if exact.can_solve(board):
         plan = openings.look_up(board, rows) or (yield from exact.best_plan(board, rows))
         if plan:
-            return plan.guess, "the quickest way to a sure win"
-    guess = yield from one_step.good_guess(board, rows, fitting)
-    return guess, "to tell them apart"
+            return plan.guess
+    return (yield from one_step.good_guess(board, rows, fitting))
 
 
-def _most_left(fitting: Suspects, guess: Code) -> Generator[None, None, int]:
-    """How many codes the unluckiest marks for `guess` would leave."""
-    most = 0
-    for marks in all_marks(len(guess)):
-        most = max(most, fitting.after(Row(guess, marks)).left)
-        if len(fitting.tails) > 1:  # otherwise all of this is over in no time
-            yield None
-    return most
+def _told(fact: Fact, rows: tuple[Row, ...]) -> str:
+    count, colours = len(fact.colours), _listed(spell(fact.colours))
+    numbers = _listed([str(row + 1) for row in fact.rows])
+    first = rows[fact.rows[0]]
+    if len(fact.rows) == 1 and not first.marks.letters.strip(".") and set(fact.colours) <= set(first.guess):
+        text = ngettext(
+            "Row {row} had no match, so {colours} is not in the code.",
+            "Row {row} had no match, so {colours} are not in the code.",
+            count,
+        )
+        return text.format(row=numbers, colours=colours)
+    if fact.kind == "out":
+        text = ngettext(
+            "Colour {colours} is not in the code.", "Colours {colours} are not in the code.", count
+        )
+        claim = text.format(colours=colours)
+    elif fact.hole is None:
+        claim = _("Colour {colour} must be in the code.").format(colour=colours)
+    else:
+        claim = _("Hole {hole} must be colour {colour}.").format(hole=fact.hole + 1, colour=colours)
+    proof = ngettext("Row {rows} shows why.", "Rows {rows} show why.", len(fact.rows))
+    return f"{claim} {proof.format(rows=numbers)}"
+
+
+def _listed(items: Sequence[str]) -> str:
+    *others, last = items
+    # Translators: The end of a list of numbers, as in "1, 4 and 5".
+    return _("{others} and {last}").format(others=", ".join(others), last=last) if others else last

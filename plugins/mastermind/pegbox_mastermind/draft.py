@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-from pegbox import Action, Illegal
-from pegbox_mastermind.codes import DIGITS, Board, Code, spell
+from pegbox import Action, Illegal, ngettext
+from pegbox import gettext as _
+from pegbox_mastermind.codes import DIGITS, Board, Code, no_repeats, spell
 
 EMPTY = 0
 
@@ -36,16 +37,20 @@ class Draft(NamedTuple):
     def refusal(self, board: Board, colour: int) -> str:
         """Why the colour cannot be placed now; empty if it can."""
         if colour > board.colours:
-            return f"This board has only {board.colours} colours."
+            count = board.colours
+            text = ngettext(
+                "This board has only {count} colour.", "This board has only {count} colours.", count
+            )
+            return text.format(count=count)
         if self.next_hole is None:
-            return "The row is full. To change a peg, tap it or press Erase."
+            return _("The row is full. To change a peg, tap it first.")
         if not board.repeats and colour in self.holes and self.holes[self.next_hole] != colour:
-            return f"No repeats on this board: {DIGITS[colour - 1]} is already in the row."
+            return no_repeats(colour)
         return ""
 
     def move(self) -> str:
         if not self.full:
-            raise Illegal("The row is not finished. Fill every hole first.")
+            raise Illegal(_("The row is not finished. Fill every hole first."))
         return spell(self.holes)
 
 
@@ -57,8 +62,12 @@ def read_draft(text: str, board: Board) -> Draft:
     return Draft(tuple(DIGITS.find(peg) + 1 for peg in parts[1]), chosen, fresh)
 
 
-def edit(draft: Draft, board: Board, action: Action) -> Draft | None:
-    """The row after a colour, a tap on a hole, or Erase. None for any other press."""
+def edit(draft: Draft, board: Board, action: Action, dragged: Action | None = None) -> Draft | None:
+    """The row after a colour, a tap or a drop on a hole, or Erase. None for any other press."""
+    if action.kind == "hole" and not 0 <= action.index < board.pegs:
+        return None
+    if action.kind == "hole" and dragged is not None:
+        return edit(Draft(draft.holes, chosen=action.index), board, Action("peg", dragged.index))
     if action.kind == "peg":
         if reason := draft.refusal(board, action.index):
             raise Illegal(reason)
@@ -70,6 +79,11 @@ def edit(draft: Draft, board: Board, action: Action) -> Draft | None:
         hole = next((hole for hole in (draft.chosen, draft.fresh) if hole in filled), filled[-1])
         return Draft(_with(draft.holes, hole, EMPTY))
     return None
+
+
+def dropped_astray(action: Action, dragged: Action | None) -> bool:
+    """A colour let go over a button or a row must not press it."""
+    return dragged not in (None, action) and action.kind != "hole"
 
 
 def _with(holes: Code, hole: int | None, colour: int) -> Code:

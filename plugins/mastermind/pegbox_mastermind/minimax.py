@@ -3,8 +3,7 @@
 from functools import lru_cache
 
 from pegbox_mastermind.codes import CLASSIC, Code, Row
-from pegbox_mastermind.solver.pool import all_marks
-from pegbox_mastermind.solver.replies import as_byte, replies_on
+from pegbox_mastermind.solver.replies import replies_on
 from pegbox_mastermind.solver.suspects import suspects
 
 OPENING = (1, 1, 2, 2)  # what `best_guess` picks from all 1,296 codes
@@ -23,7 +22,7 @@ def best_guess(codes: list[Code]) -> Code:
     """Of the guesses that do equally well against `codes`, one that could win; then the lowest."""
     replies, could_win = replies_on(CLASSIC), set(codes)
     table = b"".join(map(replies.of, codes))  # a line for each code, and a column for each guess
-    kinds = [as_byte(marks) for marks in all_marks(CLASSIC.pegs)]
+    kinds = replies.kinds
     best, fewest, commonest = codes[0], len(codes) + 1, kinds[0]
     for place, guess in enumerate(replies.guesses):
         column = table[place :: len(replies.guesses)]

@@ -1,167 +1,181 @@
-"""What Mastermind and Codemaker both paint: rows, marks, and the panel that fills a row."""
+"""The pieces that Mastermind and Codemaker both paint: pegs, holes, marks, rows and the covered code."""
 
-from itertools import pairwise
+from collections.abc import Sequence
 from math import ceil
 
 import pygame
 from pygame import Rect
 
 from pegbox import Action, Canvas
-from pegbox_mastermind.codes import Board, Code, Row
+from pegbox_mastermind.codes import Code, PlacedMarks, Row, spell
 from pegbox_mastermind.draft import Draft
+from pegbox_mastermind.layout import SMALLEST_TEXT, cells, cut_right, row_parts, square, text_size
 
+Colour = tuple[int, int, int]
+
+# The set is made of the same wood in every theme, so that black and white marks stay black and white.
 WOOD, GRAIN, BLACK, WHITE = (200, 170, 120), (104, 78, 44), (14, 17, 23), (255, 255, 255)
-ALERT = (255, 156, 143)
+LID, LID_HOLE, LID_INK = (125, 80, 52), (70, 43, 29), (245, 203, 110)
 MARK_SECONDS, DROP_SECONDS = 0.45, 0.16
 
 
-def split(canvas: Canvas) -> tuple[Rect, Rect]:
-    """Room for the rows and for the panel: side by side, or one above the other."""
-    area, gap = canvas.area, canvas.unit // 4
-    if area.width > area.height * 1.1:
-        area = area.inflate(min(0, canvas.unit * 19 - area.width), 0)
-        width = max(round(area.width * 0.41), canvas.unit * 9 // 2)
-        return area.move_to(width=area.width - width - gap), area.move_to(width=width).move_to(
-            right=area.right
-        )
-    area = area.inflate(0, min(0, canvas.unit * 17 - area.height))
-    height = round(area.height * 0.47)
-    return area.move_to(height=height), area.move_to(height=area.height - height - gap).move_to(
-        bottom=area.bottom
-    )
+def pen(canvas: Canvas) -> int:
+    return max(2, canvas.unit // 22)
 
 
-def bands(rect: Rect, *shares: float) -> list[Rect]:
-    """`rect` cut into strips, from the top, with heights in these proportions."""
-    edges = [rect.top + round(rect.height * sum(shares[:n]) / sum(shares)) for n in range(len(shares) + 1)]
-    return [Rect(rect.left, top, rect.width, bottom - top) for top, bottom in pairwise(edges)]
+def paint_peg(canvas: Canvas, cell: Rect, colour: int) -> None:
+    """In a shrunken row the digit fills the peg, so that it can still be read."""
+    side = min(cell.size)
+    if not SMALLEST_TEXT < side < 28:
+        canvas.peg(square(side * 0.88, cell.center), colour)
+        return
+    canvas.disc(cell.center, side // 2, canvas.theme.pegs[colour - 1])
+    size = max(SMALLEST_TEXT, side * 0.7)
+    canvas.text(square(side, cell.center), spell((colour,)), size=size, colour=BLACK, bold=True)
+
+
+def paint_holes(canvas: Canvas, holes: Sequence[Rect], draft: Draft, *, falling: bool = True) -> None:
+    """A row that is being filled. A ring shows where the next colour goes."""
+    theme = canvas.theme
+    for hole, (cell, colour) in enumerate(zip(holes, draft.holes, strict=True)):
+        radius = min(cell.size) * 0.42
+        canvas.disc(cell.center, radius, theme.hole)
+        canvas.disc(cell.center, radius, theme.soft, width=max(1, canvas.unit // 24))
+        if colour:
+            fall = 1 - canvas.progress(DROP_SECONDS) if falling and hole == draft.fresh else 0
+            paint_peg(canvas, cell.move(0, -cell.height * 0.35 * fall * fall), colour)
+        if hole == draft.next_hole:
+            canvas.disc(cell.center, radius * 1.1, theme.accent, width=max(3, canvas.unit // 12))
+        canvas.target(cell, Action("hole", hole))
+
+
+def paint_code(canvas: Canvas, rect: Rect, code: Code) -> list[Rect]:
+    """The code in its tray, or under its lid if every colour is 0. Returns where the pegs are."""
+    pad = min(canvas.unit // 8, rect.height // 10)
+    holes = cells(canvas, rect.inflate(-2 * pad, -pad), len(code), one_line=True)
+    canvas.box(rect, WOOD if any(code) else LID, radius=min(canvas.unit, rect.height) / 4)
+    for cell, colour in zip(holes, code, strict=True):
+        if colour:
+            paint_peg(canvas, cell, colour)
+        else:
+            canvas.disc(cell.center, cell.width * 0.43, LID_HOLE)
+            canvas.text(cell, "?", size=cell.height * 0.6, colour=LID_INK, bold=True)
+    return holes
+
+
+def paint_card(canvas: Canvas, card: Rect, number: int, outline: Colour | None = None) -> None:
+    """An outlined row also has a bold number, so that the outline's colour is not the only sign."""
+    theme, radius = canvas.theme, min(canvas.unit / 5, card.height / 3)
+    canvas.box(card, theme.card, radius=radius)
+    if outline:
+        canvas.box(card, outline, radius=radius, width=pen(canvas))
+    place = row_parts(canvas, card, 1).number.move(pen(canvas) // 2, 0)
+    ink = theme.text if outline else theme.soft
+    canvas.text(place, str(number), size=text_size(canvas, 0.33), colour=ink, bold=bool(outline))
 
 
 def paint_row(
-    canvas: Canvas, rect: Rect, pegs: int, row: Row | Code | None, *, shown: float = 1, faded: bool = False
+    canvas: Canvas,
+    card: Rect,
+    row: Row,
+    words: Sequence[str] = (),
+    *,
+    ink: Colour | None = None,
+    shown: float = 1,
 ) -> None:
-    """A scored row, pegs alone, or empty holes. `shown` is the share of the marks that has appeared."""
-    plate_cols = ceil(pegs / 2)
-    side = min(rect.height * 0.9, rect.width / (pegs + 0.2 + plate_cols * 0.62))
-    pitch = min(side * 1.25, (rect.width - side * plate_cols * 0.62) / (pegs + 0.2))
-    mark = min(rect.height * 0.45, side * 0.62)
-    plate = Rect(0, 0, mark * plate_cols, mark * 2)
-    left = rect.centerx - (pitch * (pegs + 0.2) + plate.width) / 2
-    code = row.guess if isinstance(row, Row) else row or (0,) * pegs
-    peg = Rect(0, 0, side * 0.94, side * 0.94)
-    for hole, colour in enumerate(code):
-        peg.center = (round(left + pitch * (hole + 0.5)), rect.centery)
-        if colour:
-            canvas.peg(peg, colour, faded=faded)
-        else:
-            canvas.disc(peg.center, side * 0.19, canvas.theme.hole)
-    if isinstance(row, Row):
-        plate.midleft = (round(left + pitch * (pegs + 0.2)), rect.centery)
-        letters = row.marks.letters.ljust(pegs, ".")[: int(shown * pegs)]
-        canvas.picture(plate, paint_plate, letters, plate_cols)
+    """Pegs, marks, and the words if they fit. `shown` is the share of the marks that has appeared."""
+    pegs = len(row.guess)
+    _, holes, rest = row_parts(canvas, card, pegs)
+    letters = row.marks.letters.ljust(pegs, ".")[: int(shown * pegs)].ljust(pegs)
+    if isinstance(row.marks, PlacedMarks):
+        for cell, colour, letter in zip(holes, row.guess, letters, strict=True):
+            _paint_marked_peg(canvas, cell, colour, letter)
+    else:
+        for cell, colour in zip(holes, row.guess, strict=True):
+            paint_peg(canvas, cell, colour)
+        rest = _paint_marks(canvas, rest, letters)
+    size = min(text_size(canvas, 0.35), (rest.height - 1) / (1.2 * len(words) or 1))
+    # A painter cannot measure text, and an average letter is a little over half as wide as it is high.
+    if words and shown == 1 and min(size, rest.width / (0.54 * max(map(len, words)))) >= SMALLEST_TEXT:
+        canvas.text(rest, "\n".join(words), size=int(size), colour=ink or canvas.theme.soft, align="left")
+
+
+def _paint_marks(canvas: Canvas, rect: Rect, letters: str) -> Rect:
+    """Two lines of marks, or one in a row too low for that. Returns the room that is left."""
+    lines = 2 if rect.height >= 24 else 1
+    cols = ceil(len(letters) / lines)
+    widest = min(canvas.unit * 1.15, rect.width) if lines == 2 else min(13 * cols, rect.width)
+    pitch = int(min(rect.height * 0.88 / lines, widest / cols, canvas.unit * 0.5))
+    column = max(pitch * cols, int(min(widest, cols * canvas.unit * 0.5)))
+    plate = Rect(0, 0, pitch * cols, pitch * lines).move_to(center=(rect.left + column // 2, rect.centery))
+    canvas.picture(plate, paint_plate, letters, cols)
+    return cut_right(rect, rect.width - column - canvas.unit // 7)[1]
+
+
+def _paint_marked_peg(canvas: Canvas, cell: Rect, colour: int, letter: str) -> None:
+    """The mark goes under its peg, or close beside it in a row too low for that."""
+    if cell.height >= 36:
+        peg = cell.move_to(height=min(cell.width, round(cell.height * 0.64)))
+        side = min(cell.height - peg.height - 2, peg.height * 0.6)
+        plate = Rect(0, peg.bottom, side * 1.6, side).move_to(centerx=cell.centerx)
+    else:
+        peg = cell.move_to(width=min(cell.height, round(cell.width * 0.56)))
+        plate = square(min(cell.height, cell.width - peg.width - 3), cell.center).move_to(left=peg.right)
+    canvas.picture(plate, paint_plate, letter, 1)
+    paint_peg(canvas, peg, colour)
 
 
 def paint_plate(surface: pygame.Surface, letters: str, cols: int) -> None:
-    """Blacks, then whites, then hollows: the order gives no position away."""
-    whole = surface.get_rect()
+    """A block of wood with a black mark for "B", a white one for "W", and a hollow for "."."""
+    whole, lines = surface.get_rect(), ceil(len(letters) / cols)
     pygame.draw.rect(surface, WOOD, whole, border_radius=min(whole.size) // 6)
-    rows = max(1, round(whole.height * cols / whole.width))
-    pitch = whole.height / (rows + 0.16)
-    for place, letter in enumerate(letters):
-        x, y = place % cols - (cols - 1) / 2, place // cols - (rows - 1) / 2
-        centre, radius = (
-            (whole.centerx + x * pitch, whole.centery + y * pitch),
-            pitch * (0.2 if letter == "." else 0.41),
-        )
+    pitch = min(whole.width / (cols + 0.12), whole.height / (lines + 0.12))
+    for place, letter in enumerate(letters.rstrip()):
+        x, y = place % cols - (cols - 1) / 2, place // cols - (lines - 1) / 2
+        centre = (whole.centerx + x * pitch, whole.centery + y * pitch)
+        radius = pitch * (0.2 if letter == "." else 0.42)
         pygame.draw.circle(surface, GRAIN if letter == "." else BLACK, centre, radius)
         if letter != "B":
             pygame.draw.circle(surface, WOOD if letter == "." else WHITE, centre, radius - pitch * 0.07)
 
 
-def paint_number(canvas: Canvas, card: Rect, number: int) -> Rect:
-    """Paint a row's number at the card's left, and return the rest of the card."""
-    width, pad = round(min(canvas.unit * 0.56, card.width * 0.13)), canvas.unit // 10
-    canvas.text(
-        Rect(card.left + pad // 2, card.top, width, card.height),
-        str(number),
-        size=canvas.unit * 0.33,
-        colour=canvas.theme.soft,
+def paint_colour(canvas: Canvas, cell: Rect, colour: int, *, live: bool, crossed: bool = False) -> None:
+    """One colour of a palette."""
+    canvas.peg(cell.scale_by(0.88), colour, faded=crossed or not live)
+    if crossed:
+        badge = square(cell.width * 0.42, cell.center).move_to(topright=cell.topright)
+        canvas.disc(badge.center, badge.width / 2, canvas.theme.text)
+        arms = badge.scale_by(0.42)
+        for start, end in ((arms.topleft, arms.bottomright), (arms.bottomleft, arms.topright)):
+            canvas.line(start, end, canvas.theme.back, width=max(2, badge.width / 8))
+
+
+def paint_preview(canvas: Canvas, code: Code, rows: Sequence[Row]) -> None:
+    """The code above the latest rows, as large as the area allows."""
+    area, pegs = canvas.area, len(code)
+    placed = any(isinstance(row.marks, PlacedMarks) for row in rows)
+    shown = rows[-3:] if placed else rows[-6:]
+    tall, across = 1.5 if placed else 1, pegs + (0 if placed else 0.2 + ceil(pegs / 2) * 0.45)
+    side = int(min(area.width / (across + 0.2), area.height / (1.2 + tall * max(3, len(shown)))))
+    left, top = (
+        area.centerx - round(side * across / 2),
+        area.centery - side * (1.2 + tall * max(3, len(shown))) / 2,
     )
-    return Rect(
-        card.left + width + pad // 2, card.top + pad, card.width - width - pad * 3 // 2, card.height - 2 * pad
-    )
-
-
-def paint_code(canvas: Canvas, rect: Rect, code: Code) -> None:
-    """Large pegs, with a question mark for each that is hidden."""
-    for cell, colour in zip(_cells(canvas, rect, len(code), 1), code, strict=True):
-        if colour:
-            canvas.peg(cell.scale_by(0.9), colour)
-        else:
-            canvas.disc(cell.center, cell.width * 0.44, canvas.theme.button)
-            canvas.text(cell, "?", size=cell.height * 0.55, colour=canvas.theme.soft, bold=True)
-
-
-def paint_palette(canvas: Canvas, rect: Rect, board: Board, draft: Draft) -> None:
-    colours = board.colours
-    cols = max(
-        range(1, colours + 1),
-        key=lambda n: (
-            min(rect.width / n, rect.height / ceil(colours / n), canvas.unit * 1.6),
-            -ceil(colours / n),
-            -n,
-        ),
-    )
-    for colour, cell in zip(
-        range(1, colours + 1), _cells(canvas, rect, cols, ceil(colours / cols)), strict=False
-    ):
-        live = not draft.refusal(board, colour)
-        canvas.peg(cell.scale_by(0.88), colour, faded=not live)
-        canvas.target(cell, Action("peg", colour), live=live)
-
-
-def paint_panel(canvas: Canvas, panel: Rect, board: Board, draft: Draft, ok: str, ghost: Code = ()) -> None:
-    """The row being filled, the colours, and the buttons. `ghost` shows a hint in the empty holes."""
-    theme, pad = canvas.theme, canvas.unit // 6
-    inner, footer = panel_with_footer(canvas, panel)
-    holes, palette = bands(inner, 1, 1.9)
-    # The colours come first, so that the focus starts on them.
-    paint_palette(canvas, palette.inflate(0, -pad).move(0, pad // 2), board, draft)
-    for hole, cell in enumerate(_cells(canvas, holes.inflate(0, -pad).move(0, -pad // 2), board.pegs, 1)):
-        peg, colour = cell.scale_by(0.8), draft.holes[hole]
-        canvas.disc(cell.center, cell.width * 0.38, theme.hole)
-        if colour:
-            fall = 1 - canvas.progress(DROP_SECONDS) if hole == draft.fresh else 0
-            canvas.peg(peg.move(0, -cell.height * 0.35 * fall * fall), colour)
-        elif ghost:
-            canvas.peg(peg, ghost[hole], faded=True)
-        if hole == draft.next_hole:
-            canvas.disc(cell.center, cell.width * 0.48, theme.accent, width=max(2, canvas.unit // 16))
-        canvas.target(cell, Action("hole", hole))
-    canvas.box(
-        Rect(inner.left + pad, palette.top, inner.width - 2 * pad, max(1, canvas.unit // 24)), theme.button
-    )
-    erase, finish = footer_halves(canvas, footer)
-    canvas.button(erase, "Erase", Action("back"), live=any(draft.holes))
-    canvas.button(finish, ok, Action("ok"), primary=draft.full, focus=draft.full)
-
-
-def panel_with_footer(canvas: Canvas, panel: Rect) -> tuple[Rect, Rect]:
-    canvas.box(panel, canvas.theme.card, radius=canvas.unit / 4)
-    inner = panel.inflate(-canvas.unit // 3, -canvas.unit // 3)
-    footer = inner.move_to(height=round(canvas.unit * 1.15)).move_to(bottom=inner.bottom)
-    return inner.move_to(height=inner.height - footer.height - canvas.unit // 8), footer
-
-
-def footer_halves(canvas: Canvas, footer: Rect) -> tuple[Rect, Rect]:
-    small = footer.move_to(width=footer.width * 3 // 8)
-    return small, footer.move_to(width=footer.width - small.width - canvas.unit // 6).move_to(
-        right=footer.right
-    )
-
-
-def _cells(canvas: Canvas, rect: Rect, cols: int, rows: int) -> list[Rect]:
-    """Square cells, no larger than is comfortable."""
-    largest = round(canvas.unit * 1.9)
-    room = Rect(0, 0, min(rect.width, cols * largest), min(rect.height, rows * largest))
-    return canvas.grid(room.move_to(center=rect.center), cols, rows, square=True)
+    paint_code(canvas, Rect(left - side // 10, top, side * pegs + side // 5, side * 1.1), code)
+    for index, row in enumerate(shown):
+        y, letters = top + side * (1.2 + tall * index), row.marks.letters.ljust(pegs, ".")
+        for hole, colour in enumerate(row.guess):
+            cell = Rect(left + hole * side, y, side, side)
+            canvas.peg(cell.scale_by(0.88), colour)
+            if placed:
+                canvas.picture(
+                    Rect(0, cell.bottom, side * 0.7, side * 0.42).move_to(centerx=cell.centerx),
+                    paint_plate,
+                    letters[hole],
+                    1,
+                )
+        if not placed:
+            plate = Rect(
+                left + side * (pegs + 0.2), y + side * 0.05, ceil(pegs / 2) * side * 0.45, side * 0.9
+            )
+            canvas.picture(plate, paint_plate, letters, ceil(pegs / 2))

@@ -1,89 +1,156 @@
-"""How Mastermind looks."""
+"""How Mastermind looks: the covered code, the column of rows, and the colours and buttons."""
 
-from math import ceil
+from typing import NamedTuple
 
 from pygame import Rect
 
 from pegbox import Action, Canvas, View
-from pegbox_mastermind import pieces
-from pegbox_mastermind.codes import Code, read_code
-from pegbox_mastermind.draft import EMPTY, read_draft
-from pegbox_mastermind.pieces import bands
+from pegbox import gettext as _
+from pegbox_mastermind import layout, pieces
+from pegbox_mastermind.codes import marked, spell
+from pegbox_mastermind.column import paint_column
+from pegbox_mastermind.draft import EMPTY, Draft, read_draft
+from pegbox_mastermind.example import paint_key
+from pegbox_mastermind.input import ASKING
+from pegbox_mastermind.layout import bands, cells, cut_bottom, cut_right, cut_top, text_size
 from pegbox_mastermind.rules import State
 
-_LEGEND = (("B", "Right colour, right place"), ("W", "Right colour, wrong place"), (".", "No match"))
+
+class Places(NamedTuple):
+    panel: Rect
+    column: Rect
+    heading: Rect
+    code: Rect
+    give_up: Rect
+    controls: Rect
 
 
 def paint(canvas: Canvas, view: View[State]) -> None:
-    state, board = view.state, view.state.board
-    draft = read_draft(view.draft, board)
-    if view.preview and state.rows:
-        for rect, row in zip(canvas.grid(canvas.area, 1, max(4, len(state.rows))), state.rows, strict=False):
-            pieces.paint_row(canvas, rect, board.pegs, row)
-    elif view.preview:
-        secret, palette = bands(canvas.area, 1, 1.6)
-        pieces.paint_code(canvas, secret, draft.holes)
-        pieces.paint_palette(canvas, palette, board, draft)
+    state = view.state
+    if view.preview:
+        _paint_preview(canvas, state)
+        return
+    draft = read_draft(view.draft.removesuffix(ASKING), state.board)
+    places = _wide(canvas, state) if layout.is_wide(canvas) else _tall(canvas, state)
+    canvas.box(places.panel, canvas.theme.card, radius=canvas.unit / 4)
+    # The controls come first, so that the focus starts on the colours.
+    if state.over:
+        key = places.controls
+        paint_key(canvas, key.inflate(-canvas.unit // 4, min(0, round(canvas.unit * 2.8) - key.height)))
+    elif view.draft.endswith(ASKING):
+        _paint_question(canvas, places.controls)
     else:
-        rows, panel = pieces.split(canvas)
-        hinted = read_code(view.hint.move, board) if view.hint and view.hint.move else ()
-        if state.over:
-            _paint_secret(canvas, panel, state)
-        else:
-            agrees = all(peg in (EMPTY, wanted) for peg, wanted in zip(draft.holes, hinted, strict=False))
-            ghost = hinted if agrees else ()
-            pieces.paint_panel(canvas, panel, board, draft, "Score", ghost)
-        _paint_rows(canvas, rows, view, draft.holes, hinted)
-
-
-def _paint_rows(canvas: Canvas, area: Rect, view: View[State], holes: Code, hinted: Code) -> None:
-    state, board, theme = view.state, view.state.board, canvas.theme
-    cols = 2 if board.rows > 5 else 1
-    per_col = ceil(board.rows / cols)
-    area = area.inflate(0, min(0, per_col * canvas.unit * 2 - area.height))
-    cards = canvas.grid(area, cols, per_col, gap=canvas.unit // 8)
-    for index in range(board.rows):
-        card = cards[index % per_col * cols + index // per_col]
-        canvas.box(card, theme.card)
-        inner = pieces.paint_number(canvas, card, index + 1)
-        if index < len(state.rows):
-            if state.over:
-                inner, caption = bands(inner.inflate(0, canvas.unit // 10), 2, 1)
-                _paint_review(canvas, caption.move_to(left=card.left + 2, width=card.width - 4), state, index)
-            newest = index == len(state.rows) - 1 and view.previous is not None
-            shown = canvas.progress(pieces.MARK_SECONDS) if newest else 1
-            pieces.paint_row(canvas, inner, board.pegs, state.rows[index], shown=shown)
-            canvas.target(card, Action("row", index))
-        elif index == len(state.rows) and not state.over:
-            canvas.box(card, theme.accent, width=max(2, canvas.unit // 24))
-            pieces.paint_row(canvas, inner, board.pegs, hinted or holes, faded=bool(hinted))
-        else:
-            pieces.paint_row(canvas, inner, board.pegs, None)
-
-
-def _paint_review(canvas: Canvas, rect: Rect, state: State, index: int) -> None:
-    from pegbox_mastermind.review import review  # here, to keep the solver out of start-up
-
-    left, contradicts = review(state.board, state.rows)[index]
-    if contradicts:
-        text, colour = f"{left:,} left; ignores row {contradicts}", pieces.ALERT
-    elif state.rows[index].guess == state.secret:
-        text, colour = "cracked", canvas.theme.accent
+        _paint_controls(canvas, places.controls, view, draft)
+    if state.secret:
+        _paint_secret(canvas, places, view)
+        paint_column(canvas, places.column, view, draft)
     else:
-        text, colour = f"{left:,} code{'s' * (left != 1)} left", canvas.theme.soft
-    canvas.text(rect, text, size=max(11, canvas.unit * 0.3), colour=colour)
+        _paint_hiding(canvas, places.column, draft)
 
 
-def _paint_secret(canvas: Canvas, panel: Rect, state: State) -> None:
+def _wide(canvas: Canvas, state: State) -> Places:
     unit = canvas.unit
-    canvas.box(panel, canvas.theme.card, radius=unit / 4)
-    inner = panel.inflate(-unit // 2, min(-unit // 2, unit * 6 - panel.height))
-    title, secret, _, *lines = bands(inner, 1, 2, 0.4, 0.9, 0.9, 0.9)
-    canvas.text(title, "The secret", size=unit * 0.54, bold=True)
-    pieces.paint_code(canvas, secret, state.secret)
-    for line, (letter, words) in zip(lines, _LEGEND, strict=True):
-        line = line.inflate(min(0, unit * 11 // 2 - line.width), 0)
-        plate = Rect(0, 0, unit * 0.56, unit * 0.56).move_to(midleft=line.midleft)
-        canvas.picture(plate, pieces.paint_plate, letter, 1)
-        text = line.move_to(width=line.width - unit * 3 // 4).move_to(right=line.right)
-        canvas.text(text, words, size=unit * 0.38, colour=canvas.theme.soft, align="left", wrap=True)
+    column, panel = layout.side_by_side(canvas, layout.play_area(canvas))
+    inner = panel.inflate(-unit // 3, -unit // 4)
+    top, rest = cut_top(inner, unit, unit // 10)
+    code, controls = cut_top(rest, unit * 1.2, unit // 10)
+    heading, give_up = cut_right(top, top.width * 0.44, unit // 8)
+    return Places(
+        panel, column, top if state.over else heading, code, give_up, controls if state.secret else inner
+    )
+
+
+def _tall(canvas: Canvas, state: State) -> Places:
+    area, unit, gap = layout.play_area(canvas), canvas.unit, canvas.unit // 6
+    two_lines = state.board.colours > 8 and area.height > unit * 13.5
+    rest, panel = cut_bottom(area, unit * (2.3 if state.over else 4.3 if two_lines else 3), gap)
+    top, column = cut_top(rest, unit * 1.8, gap)
+    # The code lies above the rows' pegs.
+    holes = layout.row_parts(canvas, top, state.board.pegs).holes
+    heading, code = cut_top(holes[0].union(holes[-1]).inflate(unit // 4, 0), unit * 0.55)
+    heading = heading.move_to(left=top.left, width=top.width) if state.board.pegs < 4 else heading
+    give_up = cut_right(top, unit * 2.6)[1].move_to(height=unit).move_to(centery=code.centery)
+    controls = panel.inflate(-unit // 3, -unit // 3)
+    return Places(panel, column if state.secret else rest, heading, code, give_up, controls)
+
+
+def _paint_secret(canvas: Canvas, places: Places, view: View[State]) -> None:
+    state, theme = view.state, canvas.theme
+    heading = _("The code") if state.over else _("Find the hidden code")
+    canvas.text(places.heading, heading, size=text_size(canvas, 0.37), bold=True, wrap=True)
+    holes = pieces.paint_code(
+        canvas, places.code, state.secret if state.over else (EMPTY,) * state.board.pegs
+    )
+    if view.hint and (fact := view.hint.about) and fact.hole is not None:
+        cell = holes[fact.hole]
+        canvas.disc(cell.center, cell.width * 0.5, pieces.WHITE, width=2 * pieces.pen(canvas))
+    if not (state.over or view.draft.endswith(ASKING)):
+        # An outline only, since it must not be the first thing that a newcomer presses.
+        canvas.box(places.give_up.inflate(0, -canvas.unit // 4), theme.soft, width=1)
+        label = places.give_up.inflate(-canvas.unit // 6, -canvas.unit // 4)
+        # Translators: A small button, of about 10 letters.
+        canvas.text(label, _("Give up"), size=text_size(canvas, 0.33), colour=theme.soft, wrap=True)
+        canvas.target(places.give_up, Action("give-up"))
+
+
+def _paint_controls(canvas: Canvas, rect: Rect, view: View[State], draft: Draft) -> None:
+    state, unit = view.state, canvas.unit
+    palette, footer = cut_bottom(rect, unit * 1.1, unit // 10)
+    fact = view.hint.about if view.hint else None
+    for colour, cell in enumerate(cells(canvas, palette, state.board.colours), 1):
+        told = fact.kind if fact and colour in fact.colours else ""
+        live = not draft.refusal(state.board, colour)
+        if told in ("in", "settled"):
+            canvas.disc(cell.center, cell.width / 2, canvas.theme.highlight)
+        pieces.paint_colour(
+            canvas, cell, colour, live=live, crossed=told == "out" or spell((colour,)) in view.notes
+        )
+        cross = Action("cross", colour) if state.secret else None
+        canvas.target(cell, Action("peg", colour), live=live, alt=cross, drag=True)
+    erase, finish = cut_right(footer, footer.width * 0.56, unit // 6)
+    canvas.button(erase, _("Erase"), Action("back"), live=any(draft.holes))
+    # Translators: Buttons. Score is a verb: it asks for the row's marks. Hide covers a code for a friend.
+    label = _("Score") if state.secret else _("Hide")
+    canvas.button(finish, label, Action("ok"), primary=draft.full, focus=draft.full)
+
+
+def _paint_question(canvas: Canvas, rect: Rect) -> None:
+    unit = canvas.unit
+    if rect.width < unit * 8:
+        rest, give_up = cut_bottom(rect, unit * 1.1, unit // 6)
+        question, keep = cut_bottom(rest, unit * 1.1, unit // 6)
+    else:
+        question, footer = cut_bottom(rect, unit * 1.1, unit // 6)
+        give_up, keep = cut_right(footer, footer.width * 0.56, unit // 6)
+    canvas.text(question, _("Give up and see the code?"), size=unit * 0.48, bold=True, wrap=True)
+    canvas.button(keep, _("Keep playing"), Action("keep-playing"), primary=True, focus=True)
+    canvas.button(give_up, _("Give up"), Action("reveal"))
+
+
+def _paint_hiding(canvas: Canvas, card: Rect, draft: Draft) -> None:
+    unit = canvas.unit
+    canvas.box(card, canvas.theme.card, radius=unit / 4)
+    heading, tray, advice = bands(card.inflate(-unit // 2, min(0, unit * 5 - card.height)), 1.4, 2, 1.4)
+    canvas.text(heading, _("Make a code for your friend"), size=unit * 0.54, bold=True, wrap=True)
+    holes = cells(canvas, tray.inflate(-unit // 3, -unit // 3), len(draft.holes), one_line=True)
+    canvas.box(holes[0].union(holes[-1]).inflate(unit // 3, unit // 3), pieces.LID, radius=unit / 4)
+    pieces.paint_holes(canvas, holes, draft)
+    canvas.text(advice, _("Your friend must look away!"), colour=canvas.theme.soft, wrap=True)
+
+
+def _paint_preview(canvas: Canvas, state: State) -> None:
+    board = state.board
+    code = state.secret if state.over else (EMPTY,) * board.pegs
+    if state.rows:
+        pieces.paint_preview(canvas, code, state.rows)
+    elif board.easy:
+        # Marked against a made-up code, so that a preview never gives the real one away.
+        made_up = tuple(1 + hole % board.colours for hole in range(board.pegs))
+        guesses = [(1, *made_up[2:], board.colours), made_up[::-1], (*made_up[:-1], board.colours)]
+        pieces.paint_preview(canvas, code, [marked(board, made_up, guess) for guess in guesses])
+    else:
+        lid, palette = bands(canvas.area, 1, 1.7)
+        lid = lid.inflate(min(0, lid.height * board.pegs - lid.width), -lid.height // 8)
+        pieces.paint_code(canvas, lid, code)
+        for colour, cell in enumerate(cells(canvas, palette, board.colours), 1):
+            pieces.paint_colour(canvas, cell, colour, live=True)

@@ -1,26 +1,52 @@
-"""A look back over a finished game: what each guess achieved, and which ones ignored a clue."""
+"""A look back over a finished game: what each guess achieved, and which ones were wasted."""
 
 from functools import lru_cache
+from random import Random
 from typing import NamedTuple
 
-from pegbox_mastermind.codes import Board, Code, Row, mark
-from pegbox_mastermind.solver.suspects import suspects
+from pegbox_mastermind.codes import Board, Code, Row, ruled_out_by
+from pegbox_mastermind.solver.pool import Pool
+from pegbox_mastermind.solver.suspects import Suspects, suspects
+
+_CODES = 300  # the most codes that a guess is judged against
+_RIVALS = 12  # about how many of those it is compared with
 
 
 class RowReview(NamedTuple):
     left: int  # codes that fit this row and all before it
-    contradicts: int | None  # the first earlier row, counted from 1, that had ruled this guess out
+    ignores: int | None  # for a poor guess, the first earlier row, counted from 1, that had ruled it out
 
 
 @lru_cache(maxsize=8)
 def review(board: Board, rows: tuple[Row, ...]) -> tuple[RowReview, ...]:
     fitting, reviews = suspects(board), []
-    for place, row in enumerate(rows):
+    for index, row in enumerate(rows):
+        ignores = ruled_out_by(board, rows[:index], row.guess)
+        # A guess that cannot win may still be a good probe, but not on the last row.
+        poor = ignores and (index == board.rows - 1 or _tells_little(board, fitting, row.guess))
         fitting = fitting.after(row)
-        reviews.append(RowReview(fitting.left, ruled_out_by(rows[:place], row.guess)))
+        reviews.append(RowReview(fitting.left, ignores if poor else None))
     return tuple(reviews)
 
 
-def ruled_out_by(rows: tuple[Row, ...], code: Code) -> int | None:
-    """The number of the first row which shows that `code` is not the secret."""
-    return next((number for number, row in enumerate(rows, 1) if mark(code, row.guess) != row.marks), None)
+def _tells_little(board: Board, fitting: Suspects, guess: Code) -> bool:
+    """Whether it tells nothing, or leaves on average twice as many codes as one that could have won."""
+    codes = list(fitting.codes()) if fitting.left <= _CODES else _sample(fitting)
+    pool = Pool(board, codes)
+
+    def cost(code: Code) -> int:
+        return sum(part.bit_count() ** 2 for part in pool.split(code))
+
+    best = min(map(cost, codes[:: 1 + len(codes) // _RIVALS]))
+    return cost(guess) >= min(2 * best, len(codes) ** 2)
+
+
+def _sample(fitting: Suspects) -> list[Code]:
+    """The first code that fits after each of some random places. A painter has no time to list them all."""
+    rng, codes = Random(0), []
+    weights = [tails.bit_count() for tails in fitting.tails.values()]
+    for head, tails in rng.choices(list(fitting.tails.items()), weights, k=_CODES):
+        start = rng.randrange(tails.bit_length())
+        rest = tails >> start
+        codes.append(head + fitting.pool.code(start + (rest & -rest).bit_length() - 1))
+    return codes

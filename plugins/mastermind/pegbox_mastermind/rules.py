@@ -1,22 +1,32 @@
-"""Mastermind: the computer hides a code, and the player guesses it from the marks."""
+"""Mastermind: the computer or a friend hides a code, and the player guesses it from the marks.
+
+A move is a guess (`1123`), `give-up`, or the friend's code (`hide=3632`).
+"""
 
 from collections.abc import Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
-from pegbox import Demo, Hint, Illegal, Option, Preset, Rules, Status, read_puzzle
-from pegbox_mastermind.codes import Board, Code, Row, in_words, mark, random_code, read_code, spell
+from pegbox import Demo, Hint, Illegal, Option, Preset, Rules, Status, Traits, ngettext, read_puzzle
+from pegbox import gettext as _
+from pegbox_mastermind.codes import CLASSIC, Board, Code, Row, in_words, marked, random_code, read_code, spell
 
-PEGS = Option("pegs", "Pegs", low=2, high=6, default=4)
-COLOURS = Option("colours", "Colours", low=2, high=10, default=6)
-ROWS = Option("rows", "Rows", low=1, high=12, default=10)
-REPEATS = Option("repeats", "Repeats", low=0, high=1, default=1)
+PEGS = Option("pegs", _("Pegs"), low=2, high=6, default=4)
+COLOURS = Option("colours", _("Colours"), low=2, high=10, default=6)
+ROWS = Option("rows", _("Rows"), low=1, high=12, default=10)
+# Translators: A switch: whether a code may have the same colour twice.
+REPEATS = Option("repeats", _("Repeats"), low=0, high=1, default=1)
+# Translators: A switch: whether each mark goes under its own peg.
+EASY = Option("easy", _("Easy marks"), low=0, high=1, default=0, late=True)
+
+GIVE_UP, HIDE = "give-up", "hide"
 
 
 class State(NamedTuple):
     board: Board
-    secret: Code
+    secret: Code  # empty until a friend has hidden one
     rows: tuple[Row, ...] = ()
+    gave_up: bool = False
 
     @property
     def won(self) -> bool:
@@ -24,79 +34,112 @@ class State(NamedTuple):
 
     @property
     def over(self) -> bool:
-        return self.won or len(self.rows) == self.board.rows
+        return self.won or self.gave_up or len(self.rows) == self.board.rows
 
 
 class Mastermind(Rules[State]):
-    title = "Mastermind"
-    tagline = "Crack the hidden code."
-    help = (
-        "A row of coloured pegs is hidden. Fill a row with your guess, and press Score.\n"
-        "A black mark: one peg has the right colour in the right place. A white mark: one has the "
-        "right colour in the wrong place. The marks never say which peg they mean.\n"
-        "Tap a hole to choose where the next colour goes. Tap an earlier row to copy it."
+    title = _("Mastermind")
+    tagline = _("Crack the hidden code.")
+    help = _(
+        "Fill a row with your guess, and press Score.\n"
+        "A black mark is a right colour in its place. A white mark is a right colour that belongs "
+        "elsewhere. Only easy marks say which peg they mean.\n"
+        "Drag a colour to any hole, or hold it to cross it out. Tap a row to copy it."
     )
     order = 10
     undoable = False
-    options = (PEGS, COLOURS, ROWS, REPEATS)
+    options = (PEGS, COLOURS, ROWS, REPEATS, EASY)
     presets = (
-        Preset("classic", "Classic"),
-        Preset("junior", "Junior", options={"pegs": 3, "colours": 4, "rows": 8}),
-        Preset("super", "Super", options={"pegs": 5, "colours": 8, "rows": 12}),
-        Preset("bulls-and-cows", "Bulls and Cows", options={"colours": 10, "repeats": 0}),
+        Preset("classic", _("Classic")),
+        Preset("first-steps", _("First steps"), options={"pegs": 3, "colours": 4, "rows": 6, "easy": 1}),
+        Preset("junior", _("Junior"), options={"pegs": 3, "colours": 4, "rows": 8}),
+        Preset("super", _("Super"), options={"pegs": 5, "colours": 8, "rows": 12}),
+        Preset("bulls-and-cows", _("Bulls and Cows"), options={"colours": 10, "repeats": 0}),
+        Preset("friend", _("Two players"), puzzle="secret=ask pegs=4", scored=False),
     )
+    traits = Traits(ladder=("first-steps", "junior", "classic", "super", "bulls-and-cows"), daily="classic")
     demo = Demo("secret=3632", ("1123", "4415", "3526", "2636", "3662", "3632"))
 
     def generate(self, options: Mapping[str, int], rng: Random) -> str:
-        pegs, colours, rows, repeats = (options.get(option.key, option.default) for option in self.options)
-        board = _checked(Board(pegs, colours, rows, bool(repeats)))
-        switch = "yes" if repeats else "no"
-        return f"secret={spell(random_code(board, rng))} colours={colours} rows={rows} repeats={switch}"
+        board = _board(*(options.get(option.key, option.default) for option in self.options))
+        puzzle = f"secret={spell(random_code(board, rng))} colours={board.colours} rows={board.rows}"
+        return f"{puzzle} repeats={'yes' if board.repeats else 'no'}{' easy=yes' if board.easy else ''}"
 
     def start(self, puzzle: str) -> State:
-        words = read_puzzle(puzzle, "secret", "colours", "rows", "repeats")
+        words = read_puzzle(puzzle, "secret", *(option.key for option in self.options))
         secret = words.get("secret", "")
+        pegs, *others = (option.read(words.get(option.key)) for option in self.options)
+        if secret == "ask":
+            return State(_board(pegs, *others), ())
+        # Only whoever types a puzzle meets these two refusals, so they stay English, like its keys.
         if not PEGS.low <= len(secret) <= PEGS.high:
             raise Illegal(f"The puzzle needs a secret of {PEGS.low} to {PEGS.high} pegs, like secret=3632.")
-        colours, rows, repeats = (option.read(words.get(option.key)) for option in (COLOURS, ROWS, REPEATS))
-        board = _checked(Board(len(secret), colours, rows, bool(repeats)))
+        if PEGS.key in words:
+            raise Illegal("pegs is not part of a puzzle that gives its secret. It goes with secret=ask.")
+        board = _board(len(secret), *others)
         return State(board, read_code(secret, board))
 
     def apply(self, state: State, move: str) -> State:
         if state.over:
-            raise Illegal("The game is over.")
-        guess = read_code(move, state.board)
-        return state._replace(rows=(*state.rows, Row(guess, mark(state.secret, guess))))
+            raise Illegal(_("The game is over."))
+        word, _equals, code = "".join(move.lower().split()).partition("=")
+        if not state.secret:
+            if word != HIDE:
+                raise Illegal(_("Hide a code first."))
+            return state._replace(secret=read_code(code, state.board))
+        if word == HIDE:
+            raise Illegal(_("The code is already hidden."))
+        if move.strip().lower() == GIVE_UP:
+            return state._replace(gave_up=True)
+        row = marked(state.board, state.secret, read_code(move, state.board))
+        return state._replace(rows=(*state.rows, row))
 
     def status(self, state: State) -> Status:
-        board, used = state.board, len(state.rows)
-        if not state.rows:
-            repeats = "Colours may repeat." if board.repeats else "No colour repeats."
-            return Status(f"Pick {in_words(board.pegs)} colours, then press Score. {repeats}")
-        marks, left = state.rows[-1].marks, board.rows - used
+        used, left = len(state.rows), state.board.rows - len(state.rows)
+        lamps = state.rows[-1].marks.letters if state.rows else ""
         if state.won:
-            result = f"{used} {_guesses(used)}"
-            return Status(
-                f"Cracked in {result}!", phase="won", score=left + 1, result=result, lamps=marks.letters
-            )
+            text = ngettext("Cracked in {count} guess!", "Cracked in {count} guesses!", used)
+            result = ngettext("{count} guess", "{count} guesses", used).format(count=used)
+            return Status(text.format(count=used), phase="won", score=left + 1, result=result, lamps=lamps)
         if state.over:
-            text = f"No guesses left. The secret was {spell(state.secret)}."
-            return Status(text, phase="lost", result="not cracked", lamps=marks.letters)
-        text = f"Guess {used}: {marks.words}. {in_words(left).capitalize()} {_guesses(left)} left."
-        return Status(text, lamps=marks.letters)
+            text = _("Not cracked. The code was {code}.").format(code=spell(state.secret))
+            # Translators: A lost game's result, in a table of scores.
+            return Status(text, phase="lost", result=_("not cracked"), lamps=lamps)
+        if not state.rows:
+            repeats = _("Colours may repeat.") if state.board.repeats else _("No colour repeats.")
+            return Status(f"{_first_step(state)} {repeats}")
+        text = ngettext(
+            # Translators: {marks} is "1 in place, 2 elsewhere", or "no match".
+            "Guess {number}: {marks}. {count} guess left.",
+            "Guess {number}: {marks}. {count} guesses left.",
+            left,
+        )
+        marks = ", ".join(in_words(state.rows[-1].marks))
+        return Status(text.format(number=used, marks=marks, count=left), lamps=lamps)
 
     def hint(self, state: State) -> Iterator[Hint | None]:
         from pegbox_mastermind import coach  # here, to keep it out of start-up
 
-        # The coach is never given the secret.
-        return iter(()) if state.over else coach.hint(state.board, state.rows)
+        if not state.secret:
+            yield Hint(_("Hide a code first."))
+        elif not state.over:
+            yield from coach.hint(state.board, state.rows)  # the coach is never given the secret
 
 
-def _checked(board: Board) -> Board:
-    if not board.repeats and board.colours < board.pegs:
-        raise Illegal(f"Without repeats, {board.pegs} pegs need at least {board.pegs} colours.")
-    return board
+def _board(pegs: int, colours: int, rows: int, repeats: int, easy: int) -> Board:
+    if not repeats and colours < pegs:
+        raise Illegal(_("Without repeats, there must be at least as many colours as pegs."))
+    if easy and (pegs > CLASSIC.pegs or colours > CLASSIC.colours):
+        raise Illegal(_("Easy marks are for up to 4 pegs and 6 colours."))
+    return Board(pegs, colours, rows, bool(repeats), bool(easy))
 
 
-def _guesses(count: int) -> str:
-    return "guess" if count == 1 else "guesses"
+def _first_step(state: State) -> str:
+    pegs = state.board.pegs
+    if state.secret:
+        text = ngettext(
+            "Pick {count} colour, then press Score.", "Pick {count} colours, then press Score.", pegs
+        )
+    else:
+        text = ngettext("Pick {count} colour, then hide it.", "Pick {count} colours, then hide them.", pegs)
+    return text.format(count=pegs)

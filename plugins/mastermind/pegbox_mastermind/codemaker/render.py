@@ -1,90 +1,136 @@
-"""How Codemaker looks."""
+"""How Codemaker looks: the computer's guesses, the player's own code, and the buttons that add marks."""
 
 from pygame import Rect
 
 from pegbox import Action, Canvas, View
-from pegbox_mastermind import pieces
+from pegbox import gettext as _
+from pegbox_mastermind import layout, pieces
 from pegbox_mastermind.codemaker.input import MARKS
 from pegbox_mastermind.codemaker.rules import State
-from pegbox_mastermind.codes import CLASSIC, Code, Row
-from pegbox_mastermind.draft import read_draft
-from pegbox_mastermind.pieces import bands
-
-_MEANINGS = {"B": "Right place", "W": "Wrong place"}
+from pegbox_mastermind.codes import CLASSIC, Marks, Row, in_words
+from pegbox_mastermind.draft import EMPTY, read_draft
+from pegbox_mastermind.example import paint_key
+from pegbox_mastermind.layout import bands, cells, cut_bottom, cut_right, cut_top, square, text_size
 
 
 def paint(canvas: Canvas, view: View[State]) -> None:
-    state = view.state
+    state, unit, gap = view.state, canvas.unit, canvas.unit // 6
     if view.preview:
-        hidden, *rects = canvas.grid(canvas.area, 1, 1 + max(3, len(state.rows)))
-        pieces.paint_code(canvas, hidden, (0,) * CLASSIC.pegs)
-        for rect, row in zip(rects, state.rows, strict=False):
-            pieces.paint_row(canvas, rect, CLASSIC.pegs, row)
+        code = state.rows[-1].guess if state.won else (EMPTY,) * CLASSIC.pegs
+        pieces.paint_preview(canvas, code, state.rows)
         return
-    area, panel = pieces.split(canvas)
-    if state.won:
-        _paint_verdict(canvas, panel, state.rows[-1].guess, None)
-    elif state.mistake is not None and state.secret is not None:
-        _paint_verdict(canvas, panel, state.secret, state.mistake)
-    elif state.guess is None:
-        pieces.paint_panel(canvas, panel, CLASSIC, read_draft(view.draft, CLASSIC), "My code")
+    area, wide = layout.play_area(canvas), layout.is_wide(canvas)
+    two_lines = area.width < unit * 13 and state.guess is not None
+    if not state.won:
+        area, bar = cut_bottom(area, unit * (2.4 if two_lines else 1.3), gap)
+        _paint_buttons(canvas, bar, view, two_lines)  # first, so that the focus starts on them
+    if wide:
+        column, panel = layout.side_by_side(canvas, area)
     else:
-        _paint_marking(canvas, panel, view, state.guess)
-    _paint_rows(canvas, area, view)
+        panel, column = cut_top(area, unit * (2.4 if state.won else 4.2), gap)
+    canvas.box(panel, canvas.theme.card, radius=unit / 4)
+    inner = panel.inflate(-unit // 3, -unit // 5)
+    if state.won or state.mistake:
+        _paint_verdict(canvas, inner, state)
+    else:
+        _paint_own_code(canvas, inner, view)
+    _paint_rows(canvas, column, view)
 
 
 def _paint_rows(canvas: Canvas, area: Rect, view: View[State]) -> None:
-    state, pen = view.state, max(2, canvas.unit // 24)
-    rows: list[Row | Code | None] = [
-        *state.rows,
-        *([] if state.claimed or not state.guess else [state.guess]),
-    ]
-    rows += [None] * (5 - len(rows))
-    for index, card in enumerate(canvas.grid(area, 1, len(rows), gap=canvas.unit // 8)):
-        canvas.box(card, canvas.theme.card)
-        pieces.paint_row(canvas, pieces.paint_number(canvas, card, index + 1), CLASSIC.pegs, rows[index])
-        if state.mistake is not None and index == state.mistake[0]:
-            canvas.box(card, pieces.ALERT, width=2 * pen)
-        elif index == len(state.rows) and rows[index]:
-            canvas.box(card, canvas.theme.accent, width=pen)
+    state, theme, unit = view.state, canvas.theme, canvas.unit
+    guess = None if state.claimed else state.guess
+    height = max(unit, layout.row_parts(canvas, area, CLASSIC.pegs).holes[0].width)
+    cards = layout.stack(canvas, area, len(state.rows), max(unit, height * 0.9), height if guess else 0)
+    for index, (card, row) in enumerate(zip(cards, state.rows, strict=False)):
+        wrong = state.mistake is not None and index == state.mistake[0]
+        pieces.paint_card(canvas, card, index + 1, theme.warning if wrong else None)
+        pieces.paint_row(canvas, card, row, in_words(row.marks))
+    if guess:
+        given = Marks(view.draft.count("B"), view.draft.count("W"))
+        pieces.paint_card(canvas, cards[-1], len(cards), theme.accent)
+        # Translators: Beside the computer's guess until it has a mark, in about 12 letters.
+        words = in_words(given) if view.draft else [_("my guess")]
+        pieces.paint_row(canvas, cards[-1], Row(guess, given), words, ink=theme.text)
+    if not state.rows:
+        below = cut_top(area, height, unit // 5)[1].inflate(-unit // 2, 0)
+        heading, key = cut_top(below, min(unit * 1.2, below.height * 0.3))
+        question = _("Add a mark for each peg that matches your code.")
+        canvas.text(heading, question, size=text_size(canvas, 0.38), bold=True, align="left", wrap=True)
+        paint_key(canvas, key.move_to(height=min(key.height, unit * 2.3)))
 
 
-def _paint_marking(canvas: Canvas, panel: Rect, view: View[State], guess: Code) -> None:
+def _paint_own_code(canvas: Canvas, rect: Rect, view: View[State]) -> None:
+    """A note while the computer guesses; a row to show it once the marks fit no code."""
+    unit, telling = canvas.unit, view.state.guess is None
+    draft = read_draft(view.draft if telling else view.notes, CLASSIC)
+    heading, rest = cut_top(rect, unit * 0.6)
+    tray, rest = cut_top(rest, unit * 1.3, unit // 12)
+    palette, promise = cut_bottom(rest, unit * (0.85 if rect.width < unit * 8 else 0.55))
+    canvas.text(heading, _("Your code"), size=unit * 0.44, bold=True)
+    for colour, cell in enumerate(cells(canvas, palette, CLASSIC.colours), 1):
+        live = not draft.refusal(CLASSIC, colour)
+        pieces.paint_colour(canvas, cell, colour, live=live)
+        canvas.target(cell, Action("peg" if telling else "note", colour), live=live, drag=True)
+    holes = cells(canvas, tray.inflate(0, -unit // 8), CLASSIC.pegs, one_line=True)
+    canvas.box(holes[0].union(holes[-1]).inflate(unit // 4, unit // 8), pieces.LID, radius=unit / 4)
+    pieces.paint_holes(canvas, holes, draft, falling=telling)
+    if not telling:
+        text = _("Keep it here if you like. I cannot see it.")
+        canvas.text(promise, text, size=text_size(canvas, 0.31), colour=canvas.theme.soft, wrap=True)
+
+
+def _paint_verdict(canvas: Canvas, rect: Rect, state: State) -> None:
     unit = canvas.unit
-    inner, footer = pieces.panel_with_footer(canvas, panel)
-    pegs, given, buttons = bands(inner, 1.5, 1.3, 2)
-    shown = canvas.progress(pieces.MARK_SECONDS) if view.previous is not None else 1
-    pieces.paint_code(canvas, pegs, tuple(c if n < shown * len(guess) else 0 for n, c in enumerate(guess)))
-    side = round(min(given.height * 0.66, given.width / 5))
-    plate = Rect(0, 0, side * CLASSIC.pegs, side).move_to(center=given.center)
-    canvas.picture(
-        plate, pieces.paint_plate, "".join(sorted(view.draft)).ljust(CLASSIC.pegs, "."), CLASSIC.pegs
-    )
-    live = len(view.draft) < CLASSIC.pegs
-    for (peg, letter), rect in zip(MARKS.items(), canvas.grid(buttons, 2, 1, gap=unit // 6), strict=True):
-        canvas.button(rect, "", Action("peg", peg), live=live)
-        mark, words = bands(rect.inflate(-unit // 6, -unit // 5), 2, 1)
-        radius = min(mark.height * 0.44, unit * 0.55)
-        fill, ink = (pieces.BLACK, pieces.WHITE) if letter == "B" else (pieces.WHITE, pieces.BLACK)
-        canvas.disc(mark.center, radius + max(1, unit // 24), pieces.WOOD)
-        canvas.disc(mark.center, radius, fill)
-        canvas.text(mark, str(peg), size=radius * 1.1, colour=ink, bold=True)
-        canvas.text(words, _MEANINGS[letter], size=unit * 0.38, bold=True)
-    erase, done = pieces.footer_halves(canvas, footer)
-    canvas.button(erase, "Erase", Action("back"), live=bool(view.draft))
-    canvas.button(done, "Done", Action("ok"), primary=True)
+    shares = (0.7, 1.4, 0.8, 1.1) if state.mistake else (0.7, 1.4)
+    heading, tray, *rest = bands(rect.inflate(0, min(0, unit * sum(shares) - rect.height)), *shares)
+    canvas.text(heading, _("Your code"), size=unit * 0.44, bold=True)
+    tray = tray.inflate(min(0, unit * 6 - tray.width), 0)
+    pieces.paint_code(canvas, tray, state.secret or state.rows[-1].guess)
+    if state.mistake:
+        index, row = state.mistake
+        # Translators: A heading above the row with its right marks.
+        canvas.text(
+            rest[0], _("Row {row} should be").format(row=index + 1), size=text_size(canvas, 0.38), wrap=True
+        )
+        *holes, plate = cells(canvas, rest[1], CLASSIC.pegs + 1, one_line=True)
+        for cell, colour in zip(holes, row.guess, strict=True):
+            pieces.paint_peg(canvas, cell, colour)
+        canvas.picture(plate.scale_by(0.9), pieces.paint_plate, row.marks.letters.ljust(CLASSIC.pegs, "."), 2)
 
 
-def _paint_verdict(canvas: Canvas, panel: Rect, code: Code, mistake: tuple[int, Row] | None) -> None:
+def _paint_buttons(canvas: Canvas, bar: Rect, view: View[State], two_lines: bool) -> None:
+    state, gap = view.state, canvas.unit // 6
+    if state.mistake:
+        label = _("Mend row {row}").format(row=state.mistake[0] + 1)
+        canvas.button(bar, label, Action("ok"), primary=True, focus=True)
+    elif state.guess is None:
+        draft = read_draft(view.draft, CLASSIC)
+        erase, show = layout.side_by_side(canvas, bar)
+        canvas.button(erase, _("Erase"), Action("back"), live=any(draft.holes))
+        # Translators: The button that shows the player's code to the computer.
+        canvas.button(show, _("My code"), Action("ok"), primary=draft.full, focus=draft.full)
+    else:
+        marks, footer = cut_top(bar, bar.height * 0.5, gap) if two_lines else layout.side_by_side(canvas, bar)
+        for peg, rect in zip(MARKS, canvas.grid(marks, 2, 1, gap=gap), strict=True):
+            _paint_mark_button(canvas, rect, peg, view)
+        erase, done = cut_right(footer, footer.width / 2, gap)
+        canvas.button(erase, _("Erase"), Action("back"), live=bool(view.draft))
+        canvas.button(done, _("Done"), Action("ok"), primary=True)
+
+
+def _paint_mark_button(canvas: Canvas, rect: Rect, peg: int, view: View[State]) -> None:
     unit = canvas.unit
-    inner, footer = pieces.panel_with_footer(canvas, panel)
-    if mistake is None:
-        inner = Rect(0, 0, inner.width, unit * 3).move_to(center=panel.center)
-    heading, pegs, *rest = bands(inner, 1, 1.8, *((1, 1.5) if mistake else ()))
-    canvas.text(heading, "Your code", size=unit * 0.54, bold=True)
-    pieces.paint_code(canvas, pegs, code)
-    if mistake is not None:
-        index, row = mistake
-        canvas.text(rest[0], f"Row {index + 1} should be", colour=canvas.theme.soft)
-        pieces.paint_row(canvas, rest[1].inflate(-unit // 2, -unit // 6), CLASSIC.pegs, row)
-        canvas.button(footer, f"Mend row {index + 1}", Action("ok"), primary=True, focus=True)
+    canvas.button(rect, "", Action("peg", peg), live=len(view.draft) < CLASSIC.pegs)
+    plus = Rect(rect.left + unit // 10, rect.top, unit * 0.55, rect.height)
+    plate = square(unit * 0.8, rect.center).move_to(left=plus.right)
+    canvas.text(plus, "+", size=unit * 0.8, bold=True)
+    canvas.picture(plate, pieces.paint_plate, MARKS[peg], 1)
+    words = cut_right(rect, rect.right - plate.right)[1].inflate(-unit // 4, -unit // 8)
+    if view.buttons:
+        words, key = cut_bottom(words, words.height * 0.4)
+        # Translators: Which key, or which button of the panel, adds this mark.
+        canvas.text(key, _("press {button}").format(button=peg), size=text_size(canvas, 0.28), align="left")
+    # Translators: On the buttons that add a black and a white mark, in about 14 letters.
+    label = _("Right place") if MARKS[peg] == "B" else _("Wrong place")
+    canvas.text(words, label, size=text_size(canvas, 0.4), bold=True, align="left", wrap=True)

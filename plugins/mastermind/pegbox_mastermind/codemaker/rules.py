@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from random import Random
 from typing import NamedTuple
 
-from pegbox import Demo, Illegal, Option, Rules, Status, read_puzzle
+from pegbox import Demo, Illegal, Option, Rules, Status, ngettext, read_puzzle
+from pegbox import gettext as _
 from pegbox_mastermind.codes import CLASSIC, Code, Marks, Row, in_words, mark, read_code, spell
 
 _FIXED = (
@@ -46,13 +47,14 @@ class State(NamedTuple):
 
 
 class Codemaker(Rules[State]):
-    title = "Codemaker"
-    tagline = "You hide it, it guesses."
-    help = (
-        "Think of four pegs from the six colours. Colours may repeat. Keep them to yourself.\n"
-        "Mark each guess: a black mark (1) for every peg of the right colour in the right place, and a "
-        "white mark (2) for every other peg of a right colour. Then press Done.\n"
-        "It finds any code in five guesses. If a mark was wrong, it helps you to find it."
+    # Translators: The game in which the player makes the code, and the computer guesses it.
+    title = _("Codemaker")
+    tagline = _("You hide it, it guesses.")
+    help = _(
+        "Think of a code of 4 pegs. Colours may repeat.\n"
+        "Mark each guess: black (button 1) for each right colour in its place, and white (button 2) for "
+        "each that belongs elsewhere. Then press Done.\n"
+        "The computer finds any code in 5 guesses."
     )
     order = 30
     scored = False
@@ -68,44 +70,46 @@ class Codemaker(Rules[State]):
         return State()
 
     def apply(self, state: State, move: str) -> State:
-        text = "".join(move.lower().split())
+        text = "".join(move.lower().replace(",", " ").split())
         if text == "mend":
             if state.mistake is None:
-                raise Illegal("There is no row to mend.")
+                raise Illegal(_("There is no row to mend."))
             # The later guesses rested on the wrong marks, so they go.
             index, row = state.mistake
             return State((*state.rows[:index], row))
         if text.startswith("secret="):
             if state.guess is not None:
-                raise Illegal("Keep your code to yourself: the marks so far make sense.")
+                raise Illegal(_("Keep your code to yourself: the marks so far make sense."))
             return state._replace(secret=read_code(text.removeprefix("secret="), CLASSIC))
         if not (parts := re.fullmatch(r"([0-9]{4})=([bw]{0,4})", text)):
-            raise Illegal("A move is a guess and its marks, like 1122=BW.")
+            raise Illegal(_("A move is a guess and its marks, like 1122=BW."))
         if state.claimed or state.secret or len(state.rows) == CLASSIC.rows:
-            raise Illegal("No more guesses can be marked. Undo, or mend the marks.")
+            raise Illegal(_("No more guesses can be marked. Undo, or mend the marks."))
         marks = Marks(parts[2].count("b"), parts[2].count("w"))
         if marks == (CLASSIC.pegs - 1, 1):
-            raise Illegal("With three pegs in the right place, the fourth has no other place to go.")
+            raise Illegal(_("With 3 pegs in place, the last has nowhere else to go."))
         return State((*state.rows, Row(read_code(parts[1], CLASSIC), marks)))
 
     def status(self, state: State) -> Status:
         used, guess = len(state.rows), state.guess
         lamps = state.rows[-1].marks.letters if state.rows else ""
         if state.won:
-            result = f"{used} guess{'es' * (used > 1)}"
-            text = f"Your code is {spell(state.rows[-1].guess)}. Found in {result}!"
+            text = ngettext("Found {code} in {count} guess!", "Found {code} in {count} guesses!", used)
+            result = ngettext("{count} guess", "{count} guesses", used).format(count=used)
+            text = text.format(code=spell(state.rows[-1].guess), count=used)
             return Status(text, phase="won", result=result, lamps=lamps)
         if state.mistake is not None:
             index, row = state.mistake
-            text = f"Row {index + 1} is mismarked: it should have {_counted(row.marks)}."
+            # Translators: {marks} is "1 in place, 2 elsewhere", or "no match".
+            text = _("Row {row} is mismarked. It should say: {marks}.")
+            text = text.format(row=index + 1, marks=", ".join(in_words(row.marks)))
         elif guess is None:
-            text = "No code fits those marks. Show me your code, and I will find the slip."
+            text = _("No code fits those marks. Show me your code, and I will find the slip.")
         elif not used:
-            text = f"Think of four colours. Then mark my first guess, {spell(guess)}."
+            text = _("Think of a code of 4 pegs. Then mark my first guess, {guess}.").format(
+                guess=spell(guess)
+            )
         else:
-            text = f"Guess {used + 1} is {spell(guess)}. Mark it, then press Done."
+            text = _("Guess {number} is {guess}. Mark it, then press Done.")
+            text = text.format(number=used + 1, guess=spell(guess))
         return Status(text, lamps=lamps)
-
-
-def _counted(marks: Marks) -> str:
-    return f"{in_words(marks.black)} black and {in_words(marks.white)} white" if any(marks) else "no marks"

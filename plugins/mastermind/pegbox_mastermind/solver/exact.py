@@ -53,7 +53,7 @@ class _Search:
         self._codes = codes
         replies = replies_on(board)
         self._guesses = replies.guesses
-        self._counter = PartCounter(replies, board.pegs)
+        self._counter = PartCounter(replies)
         self._splits: dict[Code, list[int]] = {}
         self._floors: dict[tuple[int, int], int] = {}  # both by subset and turns
         self._plans: dict[tuple[int, int], Plan] = {}
@@ -76,7 +76,7 @@ class _Search:
             return best
         forms_tried, splits_tried = set(), set()
         for could_win in (True, False):
-            self._work += 20 + size
+            self._work += self._counter.work(size)
             for at_least, place in self._counter.promising(subset, could_win=could_win):
                 if max(at_least, floor) >= limit:
                     break
@@ -137,6 +137,6 @@ class _Search:
             if len(self._floors) >= _MEMORY:
                 self._floors.clear()
                 self._plans.clear()
-            self._work += 30 + size
+            self._work += 10 + self._counter.work(size)
             self._floors[subset, turns] = self._counter.floor(subset, turns)
         return self._floors[subset, turns]

@@ -30,7 +30,7 @@ def members(subset: int) -> Iterator[int]:
 
 class Pool:
     def __init__(self, board: Board, codes: Iterable[Code]) -> None:
-        self._pegs = board.pegs
+        self._pegs, self._easy = board.pegs, board.easy
         self._marks = all_marks(board.pegs)
         self._flat = bytes(chain.from_iterable(codes))  # a twentieth of the memory of tuples
         self.everything: int = (1 << len(self._flat) // board.pegs) - 1
@@ -44,6 +44,10 @@ class Pool:
     def code(self, place: int) -> Code:
         return tuple(self._flat[place * self._pegs : (place + 1) * self._pegs])
 
+    def holding(self, colour: int, hole: int | None = None) -> int:
+        """The codes that have `colour` in `hole`, or in any hole."""
+        return self._more_than[colour][0] if hole is None else self._in_hole[hole][colour]
+
     def by_blacks(self, guess: Code) -> list[int]:
         """Item n holds the codes that give `guess` n black marks."""
         return self._tally(hole[colour] for hole, colour in zip(self._in_hole, guess, strict=True))
@@ -53,8 +57,32 @@ class Pool:
         copies = ((colour, pegs[:place].count(colour)) for place, colour in enumerate(pegs))
         return self._tally(self._more_than[colour][min(copy, self._pegs)] for colour, copy in copies)
 
+    def by_places(self, guess: Code) -> dict[str, int]:
+        """The codes, by the letters of the easy marks that they give `guess`."""
+        parts = {"": self.everything}
+        for hole, colour in enumerate(guess):
+            # The colour's earlier pegs, and its later ones that are in place, are served before this one.
+            earlier = guess[:hole].count(colour)
+            later = self._tally(
+                self.holding(colour, n) for n in range(hole + 1, self._pegs) if guess[n] == colour
+            )
+            spare = sum(codes & self._more_than[colour][earlier + n] for n, codes in enumerate(later))
+            black = self.holding(colour, hole)
+            kinds = (("B", black), ("W", spare & ~black), (".", ~(spare | black)))
+            parts = {
+                letters + letter: both
+                for letters, part in parts.items()
+                for letter, codes in kinds
+                if (both := part & codes)
+            }
+        return parts
+
     def split(self, guess: Code) -> list[int]:
-        """The codes, parted by the marks that they give `guess`, in the order of `all_marks`."""
+        """The codes, parted by the marks that they give `guess`. The last part is the one that it cracks."""
+        if self._easy:
+            parts = self.by_places(guess)
+            cracked = parts.pop("B" * self._pegs, 0)
+            return [*parts.values(), cracked]
         blacks, shared = self.by_blacks(guess), self.by_shared(guess)
         return [blacks[black] & shared[black + white] for black, white in self._marks]
 

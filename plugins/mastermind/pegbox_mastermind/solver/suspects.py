@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from pegbox_mastermind.codes import Board, Code, Row
+from pegbox_mastermind.codes import Board, Code, PlacedMarks, Row
 from pegbox_mastermind.solver.pool import Pool, all_codes, members
 
 _TAIL_PEGS = 4
@@ -28,9 +28,20 @@ class Suspects(NamedTuple):
             for place in members(tails):
                 yield head + self.pool.code(place)
 
+    def holding(self, head: Code, colour: int, hole: int | None) -> int:
+        """The tails that, after `head`, make a code with `colour` in `hole`, or in any hole."""
+        if hole is None:
+            return self.pool.everything if colour in head else self.pool.holding(colour)
+        if hole < len(head):
+            return self.pool.everything if head[hole] == colour else 0
+        return self.pool.holding(colour, hole - len(head))
+
     def after(self, row: Row) -> "Suspects":
         """Those that would have given `row` its marks."""
-        guess, (black, white) = row
+        if isinstance(row.marks, PlacedMarks):  # such a board is too small to have heads
+            fitting = self.tails.get((), 0) & self.pool.by_places(row.guess).get(row.marks.letters, 0)
+            return Suspects(self.pool, {(): fitting} if fitting else {})
+        guess, (black, white) = row.guess, row.marks
         by_blacks = self.pool.by_blacks(guess[-_TAIL_PEGS:])
         by_shared = cache(self.pool.by_shared)  # many heads leave the same pegs unmatched
         kept = {}

@@ -1,0 +1,75 @@
+"""Mastermind's column: the rows played so far, and the one that is being filled."""
+
+from pygame import Rect
+
+from pegbox import Action, Canvas, View, ngettext
+from pegbox import gettext as _
+from pegbox_mastermind import pieces
+from pegbox_mastermind.codes import in_words, read_code
+from pegbox_mastermind.draft import Draft
+from pegbox_mastermind.example import paint_example
+from pegbox_mastermind.layout import cells, cut_top, row_parts, stack, text_size
+from pegbox_mastermind.rules import State
+
+
+def paint_column(canvas: Canvas, area: Rect, view: View[State], draft: Draft) -> None:
+    state, theme, unit = view.state, canvas.theme, canvas.unit
+    pitch = max(unit, row_parts(canvas, area, state.board.pegs).holes[0].width)
+    full = unit * 1.5 if state.board.easy else max(unit, pitch * 0.9)
+    filling = 0 if state.over else max(unit * 1.1, pitch) if len(state.rows) < 9 else unit
+    cards = stack(canvas, area, len(state.rows), full, filling)
+    lit = view.hint.about.rows if view.hint and view.hint.about else ()
+    same = next((index for index, row in enumerate(state.rows) if row.guess == draft.holes), None)
+    for index, (card, row) in enumerate(zip(cards, state.rows, strict=False)):
+        outline = theme.warning if index == same else theme.highlight if index in lit else None
+        pieces.paint_card(canvas, card, index + 1, outline)
+        fresh = view.previous is not None and index >= len(view.previous.rows)
+        shown = canvas.progress(pieces.MARK_SECONDS) if fresh else 1
+        words, poor = _reviewed(state, index, card) if state.over else (in_words(row.marks), False)
+        pieces.paint_row(canvas, card, row, words, ink=theme.warning if poor else None, shown=shown)
+        if card.height >= unit and not state.over:
+            canvas.target(card, Action("row", index))
+    if not state.over:
+        _paint_filling(canvas, cards[-1], view, draft, same)
+    if not state.rows:
+        paint_example(canvas, cut_top(area, filling, 0 if state.over else unit // 5)[1], state.board)
+
+
+def _paint_filling(canvas: Canvas, card: Rect, view: View[State], draft: Draft, same: int | None) -> None:
+    board, used, theme = view.state.board, len(view.state.rows), canvas.theme
+    _number, holes, rest = row_parts(canvas, card, board.pegs)
+    pieces.paint_card(canvas, card, used + 1, theme.accent)
+    pieces.paint_holes(canvas, holes, draft)
+    size, rest = text_size(canvas, 0.35), rest.inflate(0, -2 * pieces.pen(canvas))
+    if same is not None:
+        warning = _("Same as row {row}").format(row=same + 1)
+        canvas.text(rest, warning, size=size, colour=theme.warning, bold=True, wrap=True)
+    elif view.hint and view.hint.move:
+        # Small and beside the holes, because in them it would pass for a row that is ready to score.
+        label, strip = cut_top(rest, rest.height * 0.42)
+        # Translators: One word above the pegs of a hinted guess.
+        canvas.text(label, _("Try:"), size=text_size(canvas, 0.3), colour=theme.soft)
+        guess = read_code(view.hint.move, board)
+        for cell, colour in zip(cells(canvas, strip, board.pegs, one_line=True), guess, strict=True):
+            pieces.paint_peg(canvas, cell, colour)
+    else:
+        left = board.rows - used
+        text = ngettext("{count} guess left", "{count} guesses left", left).format(count=left)
+        canvas.text(rest, text, size=size, colour=theme.warning if left == 1 else theme.soft, wrap=True)
+
+
+def _reviewed(state: State, index: int, card: Rect) -> tuple[list[str], bool]:
+    """The words beside a row once the game is over, and whether they blame it."""
+    from pegbox_mastermind.review import review  # here, to keep the solver out of start-up
+
+    if state.rows[index].guess == state.secret:
+        # Translators: Beside the winning row, in about 12 letters.
+        return [_("cracked")], False
+    left, ignores = review(state.board, state.rows)[index]
+    # Translators: Beside a row, in about 14 letters: how many codes were still possible after it.
+    count = ngettext("{count} code left", "{count} codes left", left).format(count=left)
+    if ignores is None:
+        return [count], False
+    # Translators: Beside a poor guess, in about 14 letters: that earlier row had already ruled it out.
+    blame = _("ignores row {row}").format(row=ignores)
+    return [count, blame] if card.height >= 28 else [blame], True
