@@ -13,10 +13,12 @@ from importlib.util import find_spec
 from itertools import product
 from multiprocessing import get_context
 from pathlib import Path
+from random import Random
+from statistics import median
 from time import process_time
 
 from pegbox_eptaxia.rules import Eptaxia
-from pegbox_mastermind.codes import mark
+from pegbox_mastermind.codes import CLASSIC, mark, random_code, spell
 from pegbox_mastermind.rules import Mastermind
 from tests.benchmarks.report import ratio_row
 
@@ -27,7 +29,6 @@ FRAME = 1 / 60
 DATA = Path(__file__).parents[1] / "data/tour_positions.jsonl"
 POSITIONS = [json.loads(line) for line in DATA.read_text().splitlines()]
 TOURS = [(Eptaxia, position["puzzle"], position["moves"]) for position in POSITIONS]
-ONE_BLACK = (Mastermind, "secret=1345", ["1122"])
 HEAVIEST = [
     (Mastermind, "secret=345670 colours=10 rows=12", []),
     (Mastermind, "secret=345670 colours=10 rows=12", ["111111"]),
@@ -38,11 +39,20 @@ HEAVIEST = [
     (Mastermind, "secret=2345", ["1111", "1111"]),
     (Mastermind, "secret=2155 rows=6", ["1234", "1234"]),
     (Mastermind, "secret=2155 rows=4", []),
+    (Mastermind, "secret=2155 easy=yes", []),
     (Eptaxia, "cols=12 rows=12", []),
     (Eptaxia, "cols=12 rows=12 closed=yes", []),
     (Eptaxia, "cols=12 rows=12 holes=a1,c3", []),
     (Eptaxia, "cols=4 rows=12 holes=b6,c6", ["a1"]),
 ]
+
+
+def searched_positions():
+    """Classic games after two guesses, which the opening table does not hold. A wasted row is hardest."""
+    rng = Random(0)
+    games = [[spell(random_code(CLASSIC, rng)) for _ in range(3)] for _ in range(22)]
+    games += [["2345", "1111", "1111"], ["1345", "1122", "1122"], ["2155", "1234", "1234"]]
+    return [(Mastermind, f"secret={secret}", guesses) for secret, *guesses in games]
 
 
 def play(rules_class, puzzle, moves):
@@ -102,13 +112,26 @@ def time_deciding_tours():
     return seconds
 
 
-def time_plain_minimax():
+def time_plain_minimax(game):
     began = process_time()
-    (row,) = play(*ONE_BLACK)[1].rows
+    rows = play(*game)[1].rows
     codes = list(product(range(1, 7), repeat=4))
-    fitting = [code for code in codes if mark(code, row.guess) == row.marks]
+    fitting = [code for code in codes if all(mark(code, guess) == marks for guess, marks in rows)]
     min(codes, key=lambda guess: max(Counter(mark(code, guess) for code in fitting).values()))
     return process_time() - began
+
+
+def classic_rows():
+    """Each hint starts cold, and is compared with plain loops on the same position."""
+    games = searched_positions()
+    hints = [sum(cold_steps([game])) for game in games]
+    plain = [min(time_plain_minimax(game) for _ in range(RUNS)) for game in games]
+    slowest = hints.index(max(hints))
+    what, against = f"of {len(games)} cold classic hints outside the table", "a plain-loop minimax step"
+    return [
+        ratio_row(f"Median {what}", median(hints), median(plain), against, 0.2),
+        ratio_row(f"Worst {what}", hints[slowest], plain[slowest], against, 0.2),
+    ]
 
 
 def main():
@@ -121,7 +144,6 @@ def main():
     # An installed Pegbox has its bytecode already; a checkout may not.
     compileall.compile_dir(Path(__file__).parents[2] / "plugins", quiet=1)
     tour_steps = cold_steps(TOURS)
-    plain = min(time_plain_minimax() for _ in range(RUNS))
     longest = max(tour_steps + cold_steps(HEAVIEST))
     met = [
         ratio_row(
@@ -131,13 +153,7 @@ def main():
             "CP-SAT deciding them",
             0.2,
         ),
-        ratio_row(
-            "Cold classic hint after 1122, one black",
-            sum(cold_steps([ONE_BLACK])),
-            plain,
-            "a plain-loop minimax step",
-            0.2,
-        ),
+        *classic_rows(),
         ratio_row("Longest step of a hint", longest, FRAME, "a 60 Hz frame", 1),
     ]
     return 0 if all(met) else 1

@@ -8,14 +8,14 @@ from pegbox_mastermind import pieces
 from pegbox_mastermind.codes import in_words, read_code
 from pegbox_mastermind.draft import Draft
 from pegbox_mastermind.example import paint_example
-from pegbox_mastermind.layout import cells, cut_top, row_parts, stack, text_size
+from pegbox_mastermind.layout import TWO_LINES, cells, cut_top, row_parts, stack, text_size
 from pegbox_mastermind.rules import State
 
 
 def paint_column(canvas: Canvas, area: Rect, view: View[State], draft: Draft) -> None:
     state, theme, unit = view.state, canvas.theme, canvas.unit
     pitch = max(unit, row_parts(canvas, area, state.board.pegs).holes[0].width)
-    full = unit * 1.5 if state.board.easy else max(unit, pitch * 0.9)
+    full = unit * 1.7 if state.board.easy else max(unit, pitch * 0.9)
     filling = 0 if state.over else max(unit * 1.1, pitch) if len(state.rows) < 9 else unit
     cards = stack(canvas, area, len(state.rows), full, filling)
     lit = view.hint.about.rows if view.hint and view.hint.about else ()
@@ -25,7 +25,9 @@ def paint_column(canvas: Canvas, area: Rect, view: View[State], draft: Draft) ->
         pieces.paint_card(canvas, card, index + 1, outline)
         fresh = view.previous is not None and index >= len(view.previous.rows)
         shown = canvas.progress(pieces.MARK_SECONDS) if fresh else 1
-        words, poor = _reviewed(state, index, card) if state.over else (in_words(row.marks), False)
+        words, poor = in_words(row.marks) if card.height >= TWO_LINES else [], False
+        if state.over:
+            words, poor = _reviewed(state, index, card)
         pieces.paint_row(canvas, card, row, words, ink=theme.warning if poor else None, shown=shown)
         if card.height >= unit and not state.over:
             canvas.target(card, Action("row", index))
@@ -72,4 +74,4 @@ def _reviewed(state: State, index: int, card: Rect) -> tuple[list[str], bool]:
         return [count], False
     # Translators: Beside a poor guess, in about 14 letters: that earlier row had already ruled it out.
     blame = _("ignores row {row}").format(row=ignores)
-    return [count, blame] if card.height >= 28 else [blame], True
+    return [count, blame] if card.height >= TWO_LINES else [blame], True

@@ -53,7 +53,7 @@ def _paint_picture(canvas: Canvas, rect: Rect, board: Board) -> None:
     for dot in range(dots):
         x, y = start.lerp(end, dot / dots)
         canvas.disc((x, y), pen(canvas), canvas.theme.text)
-    # Translators: Nouns of about 8 letters, beside the example's two rows: the hidden code, and a guess at it.
+    # Translators: Nouns of about 8 letters, beside the example's rows: a hidden code, and a guess at it.
     for name, holes, colours in ((_("Code"), above, code), (_("Guess"), below, guess)):
         place = Rect(rect.left, holes[0].top, label - 2, side)
         canvas.text(place, name, size=text_size(canvas, 0.35), colour=canvas.theme.soft, align="left")

@@ -9,6 +9,7 @@ from pygame import Rect
 from pegbox import Canvas
 
 SMALLEST_TEXT = 11  # pixels
+TWO_LINES = 26  # the height that two lines of it need
 
 
 class RowParts(NamedTuple):
@@ -29,8 +30,7 @@ def play_area(canvas: Canvas) -> Rect:
 
 def side_by_side(canvas: Canvas, area: Rect) -> tuple[Rect, Rect]:
     """Room for the column of rows, and for the panel at its right."""
-    rest, panel = cut_right(area, max(area.width * 0.38, canvas.unit * 4.5), canvas.unit // 5)
-    return rest, panel
+    return cut_right(area, max(area.width * 0.38, canvas.unit * 4.5), canvas.unit // 5)
 
 
 def cut_top(rect: Rect, height: float, gap: int = 0) -> tuple[Rect, Rect]:
@@ -81,7 +81,7 @@ def stack(canvas: Canvas, area: Rect, count: int, full: float, last: float = 0) 
 
     The oldest shrink first, but only as far as two lines of text allow. After that all shrink alike.
     """
-    gap, comfortable = max(1, canvas.unit // 16), max(28, canvas.unit * 0.7)
+    gap, comfortable = max(1, canvas.unit // 16), max(TWO_LINES + 2, canvas.unit * 0.72)
     room, full = area.height - round(last) + (0 if last else gap), round(full) + gap
     newest = next((n for n in range(count, 0, -1) if n * full + (count - n) * comfortable <= room), 0)
     older = count - newest

@@ -94,7 +94,7 @@ def paint_row(
         for cell, colour in zip(holes, row.guess, strict=True):
             paint_peg(canvas, cell, colour)
         rest = _paint_marks(canvas, rest, letters)
-    size = min(text_size(canvas, 0.35), (rest.height - 1) / (1.2 * len(words) or 1))
+    size = min(text_size(canvas, 0.35), (rest.height - 1) / (1.15 * len(words) or 1))
     # A painter cannot measure text, and an average letter is a little over half as wide as it is high.
     if words and shown == 1 and min(size, rest.width / (0.54 * max(map(len, words)))) >= SMALLEST_TEXT:
         canvas.text(rest, "\n".join(words), size=int(size), colour=ink or canvas.theme.soft, align="left")
@@ -102,9 +102,9 @@ def paint_row(
 
 def _paint_marks(canvas: Canvas, rect: Rect, letters: str) -> Rect:
     """Two lines of marks, or one in a row too low for that. Returns the room that is left."""
-    lines = 2 if rect.height >= 24 else 1
+    lines = 2 if rect.height >= (21 if len(letters) <= 4 else 30) else 1
     cols = ceil(len(letters) / lines)
-    widest = min(canvas.unit * 1.15, rect.width) if lines == 2 else min(13 * cols, rect.width)
+    widest = min(canvas.unit * (1.15 if lines == 2 else 0.4 * cols), rect.width)
     pitch = int(min(rect.height * 0.88 / lines, widest / cols, canvas.unit * 0.5))
     column = max(pitch * cols, int(min(widest, cols * canvas.unit * 0.5)))
     plate = Rect(0, 0, pitch * cols, pitch * lines).move_to(center=(rect.left + column // 2, rect.centery))
@@ -115,8 +115,8 @@ def _paint_marks(canvas: Canvas, rect: Rect, letters: str) -> Rect:
 def _paint_marked_peg(canvas: Canvas, cell: Rect, colour: int, letter: str) -> None:
     """The mark goes under its peg, or close beside it in a row too low for that."""
     if cell.height >= 36:
-        peg = cell.move_to(height=min(cell.width, round(cell.height * 0.64)))
-        side = min(cell.height - peg.height - 2, peg.height * 0.6)
+        peg = cell.move_to(height=min(cell.width, round(cell.height * 0.6)))
+        side = min(cell.height - peg.height - 4, peg.height * 0.6)
         plate = Rect(0, peg.bottom, side * 1.6, side).move_to(centerx=cell.centerx)
     else:
         peg = cell.move_to(width=min(cell.height, round(cell.width * 0.56)))
@@ -143,7 +143,7 @@ def paint_colour(canvas: Canvas, cell: Rect, colour: int, *, live: bool, crossed
     """One colour of a palette."""
     canvas.peg(cell.scale_by(0.88), colour, faded=crossed or not live)
     if crossed:
-        badge = square(cell.width * 0.42, cell.center).move_to(topright=cell.topright)
+        badge = square(cell.width * 0.36, cell.center).move_to(topright=cell.topright)
         canvas.disc(badge.center, badge.width / 2, canvas.theme.text)
         arms = badge.scale_by(0.42)
         for start, end in ((arms.topleft, arms.bottomright), (arms.bottomleft, arms.topright)):

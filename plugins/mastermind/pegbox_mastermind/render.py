@@ -68,7 +68,7 @@ def _tall(canvas: Canvas, state: State) -> Places:
     # The code lies above the rows' pegs.
     holes = layout.row_parts(canvas, top, state.board.pegs).holes
     heading, code = cut_top(holes[0].union(holes[-1]).inflate(unit // 4, 0), unit * 0.55)
-    heading = heading.move_to(left=top.left, width=top.width) if state.board.pegs < 4 else heading
+    heading = heading.union(heading.move_to(left=top.left, width=unit * 5))
     give_up = cut_right(top, unit * 2.6)[1].move_to(height=unit).move_to(centery=code.centery)
     controls = panel.inflate(-unit // 3, -unit // 3)
     return Places(panel, column if state.secret else rest, heading, code, give_up, controls)
@@ -111,7 +111,7 @@ def _paint_controls(canvas: Canvas, rect: Rect, view: View[State], draft: Draft)
     canvas.button(erase, _("Erase"), Action("back"), live=any(draft.holes))
     # Translators: Buttons. Score is a verb: it asks for the row's marks. Hide covers a code for a friend.
     label = _("Score") if state.secret else _("Hide")
-    canvas.button(finish, label, Action("ok"), primary=draft.full, focus=draft.full)
+    canvas.button(finish, label, Action("ok"), live=draft.full, primary=True, focus=draft.full)
 
 
 def _paint_question(canvas: Canvas, rect: Rect) -> None:

@@ -30,7 +30,10 @@ def review(board: Board, rows: tuple[Row, ...]) -> tuple[RowReview, ...]:
 
 
 def _tells_little(board: Board, fitting: Suspects, guess: Code) -> bool:
-    """Whether it tells nothing, or leaves on average twice as many codes as one that could have won."""
+    """Whether it tells nothing, or under half as much as a guess that could have won.
+
+    One that divides the codes left by 3, on average, tells half as much as one that divides them by 9.
+    """
     codes = list(fitting.codes()) if fitting.left <= _CODES else _sample(fitting)
     pool = Pool(board, codes)
 
@@ -38,7 +41,8 @@ def _tells_little(board: Board, fitting: Suspects, guess: Code) -> bool:
         return sum(part.bit_count() ** 2 for part in pool.split(code))
 
     best = min(map(cost, codes[:: 1 + len(codes) // _RIVALS]))
-    return cost(guess) >= min(2 * best, len(codes) ** 2)
+    its, worst = cost(guess), len(codes) ** 2
+    return its == worst or its * its > best * worst
 
 
 def _sample(fitting: Suspects) -> list[Code]:

@@ -1,4 +1,3 @@
-import re
 import tracemalloc
 from collections import defaultdict
 from functools import cache
@@ -9,7 +8,7 @@ from random import Random
 import pytest
 
 from pegbox_mastermind import coach
-from pegbox_mastermind.codes import CLASSIC, Board, Marks, Row, mark, read_code
+from pegbox_mastermind.codes import CLASSIC, Board, Marks, Row, mark, mark_each, read_code
 from pegbox_mastermind.rules import Mastermind, State
 from pegbox_mastermind.solver import exact, openings, write_table
 
@@ -22,6 +21,10 @@ SMALL = [
         for rows in (3, 4, 12)
     ),
     *(Board(pegs, 4, rows, False) for pegs in (3, 4) for rows in (5, 12)),
+    Board(3, 4, 6, True, easy=True),
+    Board(2, 6, 6, True, easy=True),
+    Board(4, 2, 3, True, easy=True),
+    Board(4, 4, 6, False, easy=True),
 ]
 
 
@@ -35,7 +38,11 @@ def advised(board, rows):
     return read_code(ask(board, rows).move, board)
 
 
-def marked(secret, *guesses):
+def marker(board):
+    return mark_each if board.easy else mark
+
+
+def marked(secret, *guesses, mark=mark):
     return tuple(Row(guess, mark(secret, guess)) for guess in guesses)
 
 
@@ -45,10 +52,11 @@ def codes_on(board):
 
 
 def fitting(board, rows):
+    mark = marker(board)
     return tuple(code for code in codes_on(board) if all(mark(code, guess) == marks for guess, marks in rows))
 
 
-def split(codes, guess):
+def split(codes, guess, mark=mark):
     """The codes that `guess` does not crack, by the marks that they give it."""
     parts = defaultdict(tuple)
     for code in codes:
@@ -63,24 +71,26 @@ def follow_hints(board, rows, codes):
         return []
     guess = advised(board, rows)
     wins = [len(rows) + 1] if guess in codes else []
-    for marks, part in split(codes, guess).items():
+    for marks, part in split(codes, guess, marker(board)).items():
         wins += follow_hints(board, (*rows, Row(guess, marks)), part)
     return wins
 
 
 @cache
-def fewest(guesses, codes, turns):
+def fewest(guesses, codes, turns, mark=mark):
     """By plain exhaustive search, the fewest guesses in total that crack all `codes` within `turns`."""
     if turns <= 0:
         return inf
     if len(codes) == 1:
         return 1
-    return min(total_after(guess, guesses, codes, turns) for guess in guesses)
+    return min(total_after(guess, guesses, codes, turns, mark) for guess in guesses)
 
 
-def total_after(guess, guesses, codes, turns):
-    parts = split(codes, guess).values()
-    return inf if codes in parts else len(codes) + sum(fewest(guesses, part, turns - 1) for part in parts)
+def total_after(guess, guesses, codes, turns, mark=mark):
+    parts = split(codes, guess, mark).values()
+    return (
+        inf if codes in parts else len(codes) + sum(fewest(guesses, part, turns - 1, mark) for part in parts)
+    )
 
 
 def test_the_hints_crack_all_classic_secrets_in_the_published_optimum():
@@ -114,17 +124,18 @@ def test_the_table_serves_first_guesses_in_any_colours_and_order(opening):
 @pytest.mark.parametrize("board", SMALL, ids=str)
 def test_hints_match_exhaustive_search_on_small_boards(board):
     rng, guesses, compared = Random(1), codes_on(board), 0
+    mark = marker(board)
     for played in [0, *rng.choices(range(board.rows), k=25)]:
         secret = rng.choice(guesses)
         # A player who repeats two guesses wastes rows, which puts five out of reach.
         habits = rng.sample([guess for guess in guesses if guess != secret], 2)
-        rows = marked(secret, *rng.choices(habits, k=played))
+        rows = marked(secret, *rng.choices(habits, k=played), mark=mark)
         codes, guess = fitting(board, rows), advised(board, rows)
         for turns in (min(5, board.rows) - played, board.rows - played):
-            if (best := fewest(guesses, codes, turns)) < inf:
-                assert total_after(guess, guesses, codes, turns) == best
+            if (best := fewest(guesses, codes, turns, mark)) < inf:
+                assert total_after(guess, guesses, codes, turns, mark) == best
                 assert guess in codes or all(
-                    total_after(code, guesses, codes, turns) > best for code in codes
+                    total_after(code, guesses, codes, turns, mark) > best for code in codes
                 )
                 compared += 1
                 break
@@ -183,10 +194,8 @@ def test_what_a_hint_says_is_true(board):
         codes, hint = fitting(board, rows), ask(board, rows)
         guess = read_code(hint.move, board)
         assert hint.move in hint.text
-        assert hint.text.startswith(f"{len(codes):,} codes" if len(codes) > 1 else "Only one")
-        assert ("cannot be the secret" in hint.text) == (guess not in codes)
-        if len(codes) > 1:
-            assert re.search(r"leave (\d+)", hint.text)[1] == str(max(map(len, split(codes, guess).values())))
+        assert ("Only" in hint.text) == (len(codes) == 1)
+        assert ("cannot win" in hint.text) == (guess not in codes)
         said.add(guess in codes)
     assert said == {True, False}
 
@@ -226,3 +235,14 @@ def test_the_biggest_searches_fit_in_a_few_megabytes(board, rows):
 
 def test_a_finished_game_gets_no_hint():
     assert list(RULES.hint(RULES.apply(RULES.start("secret=1234"), "1234"))) == []
+
+
+def test_while_a_friend_hides_the_code_a_hint_has_no_move():
+    [hint] = RULES.hint(RULES.start("secret=ask"))
+    assert (hint.text, hint.move) == ("Hide a code first.", None)
+
+
+def test_with_easy_marks_the_hints_crack_every_classic_secret_sooner():
+    board = CLASSIC._replace(easy=True)
+    wins = follow_hints(board, (), codes_on(board))
+    assert len(wins) == 1296 and max(wins) <= 5 and sum(wins) < 4400

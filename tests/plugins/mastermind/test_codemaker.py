@@ -2,12 +2,12 @@ from itertools import product
 
 import pytest
 
-from pegbox import Illegal
+from pegbox import Action, Illegal
 from pegbox.testing import Player
 from pegbox_mastermind.codemaker.rules import Codemaker
 from pegbox_mastermind.codes import mark, spell
 from tests.support.command import pegbox_json
-from tests.support.screen import lights
+from tests.support.screen import lights, pixels
 
 RULES = Codemaker()
 
@@ -47,7 +47,7 @@ def test_a_slip_is_found_named_and_mended():
         player.press(*"3632", "OK")
         assert "Row 2 is mismarked" in player.text
         player.press("OK", 1, 2, 2, "OK", 1, 2, "OK", 1, 1, 1, 1, "OK")
-        assert "Your code is 3632. Found in 5" in player.text
+        assert "Found 3632 in 5" in player.text
 
 
 def test_a_save_replays_whatever_strategy_made_its_guesses():
@@ -64,3 +64,38 @@ def test_four_blacks_that_contradict_an_earlier_row_do_not_win():
 def test_impossible_moves_are_refused(move):
     with pytest.raises(Illegal):
         after(move)
+
+
+def note(player, code):
+    for colour in code:
+        player.tap(Action("note", int(colour)))
+
+
+def test_the_players_code_stays_on_screen_and_out_of_the_moves(tmp_path):
+    with Player("codemaker", data=tmp_path) as player:
+        player.tap("Right place")
+        player.wait(1)
+        without = pixels(player)
+        note(player, "3632")
+        assert pixels(player) != without and player.draft == "B"
+        player.tap("Done")
+        assert player.moves == ["1122=B"] and "Guess 2 is 1344" in player.text
+    with Player("codemaker", data=tmp_path) as player:
+        player.press("OK", "OK")
+        assert "No code fits" in player.text and "3632" not in "".join(player.moves)
+        player.tap("My code")
+        assert player.moves[-1] == "secret=3632"
+        player.tap("Mend row 2")
+        assert player.moves[-1] == "mend"
+
+
+def test_a_noted_peg_can_be_changed():
+    with Player("codemaker") as player:
+        note(player, "1612")
+        player.tap(Action("hole", 0))
+        note(player, "3")
+        player.drag(Action("note", 3), Action("hole", 2))
+        player.tap("Wrong place")
+        player.tap("Erase")
+        player.press(1, "OK", "OK", "OK", "OK")
+        assert player.moves[-1] == "secret=3632"

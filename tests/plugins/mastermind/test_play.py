@@ -1,6 +1,8 @@
+import pytest
+
 from pegbox import Action
-from pegbox.testing import Player
-from tests.support.screen import SECRET, lights
+from pegbox.testing import Player, check
+from tests.support.screen import SECRET, lights, pixels, targets
 
 
 def test_a_colour_fills_the_next_hole_or_the_one_tapped_first():
@@ -24,7 +26,7 @@ def test_erase_takes_out_the_tapped_peg_or_else_the_latest():
 def test_tapping_an_earlier_row_copies_it_and_the_marks_are_said_in_words():
     with Player("mastermind", puzzle=SECRET) as player:
         player.press(*"3526", "OK", 1)
-        assert "one right place, two wrong place" in player.text
+        assert "1 in place\n2 elsewhere" in player.text
         player.tap(Action("row", 0))
         player.press("BACK", 1, "OK")
         assert player.moves == ["3526", "3521"]
@@ -53,7 +55,7 @@ def test_there_is_no_undo():
 def test_a_hint_shows_and_a_second_press_plays_it():
     with Player("mastermind", puzzle=SECRET) as player:
         player.press("HINT")
-        assert player.moves == [] and "1,296" in player.text
+        assert player.moves == [] and "Try 1123." in player.text
         player.press("HINT")
         assert player.moves == ["1123"]
 
@@ -63,4 +65,108 @@ def test_after_the_game_each_row_is_reviewed():
         player.press(*"1122", "OK", *"1122", "OK")
         assert "codes left" not in player.text
         player.press(*"3632", "OK")
-        assert "256 codes left" in player.text and "256 left; ignores row 1" in player.text
+        assert "256 codes left" in player.text and "256 codes left\nignores row 1" in player.text
+
+
+@pytest.mark.parametrize("game", ["mastermind", "codemaker"])
+def test_it_passes_the_checks(game):
+    assert check(game) == []
+
+
+def test_the_first_screen_has_the_covered_code_and_an_example_that_gives_way_to_the_rows():
+    with Player("mastermind", puzzle=SECRET) as player:
+        assert player.text.split("\n").count("?") == 4 and "how the marks work" in player.text
+        player.press(*"1122", "OK")
+        assert "how the marks work" not in player.text and "9 guesses left" in player.text
+
+
+def test_a_hinted_guess_leaves_the_holes_empty():
+    with Player("mastermind", puzzle=SECRET) as player:
+        player.press(*"4415", "OK")
+        holes = [target.rect for target in targets(player) if target.action.kind == "hole"]
+        before = player.picture()
+        player.press("HINT")
+        assert "Row 1 had no match, so 1, 4 and 5 are not in the code." in player.text
+        assert len(holes) == 4
+        for hole in holes:
+            assert before.subsurface(hole).copy().get_buffer().raw == (
+                player.picture().subsurface(hole).copy().get_buffer().raw
+            )
+
+
+def test_a_dragged_colour_lands_in_the_hole_where_it_is_dropped():
+    with Player("mastermind", puzzle=SECRET) as player:
+        player.drag(Action("peg", 5), Action("hole", 2))
+        player.press(1, 2, 3)
+        player.drag(Action("peg", 6), Action("hole", 0))
+        player.drag(Action("peg", 4), Action("ok"))
+        assert player.moves == []
+        player.press("OK")
+        assert player.moves == ["6253"]
+
+
+def test_a_crossed_out_colour_is_saved_and_can_still_be_played(tmp_path):
+    with Player("mastermind", puzzle=SECRET, data=tmp_path) as player:
+        player.press(1)
+        player.wait(1)
+        plain = pixels(player)
+        player.tap(Action("peg", 4), alt=True)
+        player.wait(1)
+        assert pixels(player) != plain and player.draft == "1... - 0"
+    with Player("mastermind", data=tmp_path) as player:
+        player.tap(Action("peg", 4), alt=True)
+        player.wait(1)
+        assert pixels(player) == plain
+        player.tap(Action("peg", 4), alt=True)
+        player.press(4, 4, 4, "OK")
+        assert player.moves == ["1444"]
+
+
+def test_a_repeated_row_says_so_and_is_still_scored():
+    with Player("mastermind", puzzle=SECRET) as player:
+        player.press(*"1234", "OK", *"1122", "OK", *"112")
+        assert "Same as" not in player.text
+        player.press(2)
+        assert "Same as row 2" in player.text
+        player.press("OK")
+        assert player.moves == ["1234", "1122", "1122"]
+
+
+@pytest.mark.parametrize("no", ["OK", "BACK", 1])
+def test_giving_up_asks_first_and_no_keeps_the_row(no):
+    with Player("mastermind", puzzle=SECRET) as player:
+        player.press(1, 2)
+        player.tap("Give up")
+        assert "Give up and see the code?" in player.text
+        player.press(no)
+        assert (player.moves, player.draft) == ([], "12.. - 1")
+        player.tap("Give up")
+        player.tap("Give up")
+        assert player.moves == ["give-up"] and "The code was 3632" in player.text
+
+
+def test_buttons_alone_can_give_up():
+    with Player("mastermind", puzzle=SECRET) as player:
+        player.press("UP", "UP", "OK", "DOWN", "OK")
+        assert player.moves == ["give-up"]
+
+
+def test_nothing_on_the_screen_depends_on_a_friends_hidden_code():
+    screens = set()
+    for code in ("3632", "1145"):
+        with Player("mastermind", flags=["--preset", "friend"]) as player:
+            player.press("HINT", "HINT", *code)
+            player.tap("Hide")
+            player.wait(1)
+            screens.add(pixels(player))
+            player.press(*code, "OK")
+            assert player.moves == [f"hide={code}", code] and "Cracked in 1 guess!" in player.text
+    assert len(screens) == 1
+
+
+def test_the_fullest_board_keeps_its_digits_readable_on_the_smallest_screen():
+    with Player("mastermind", puzzle="secret=345670 colours=10 rows=12", size=(480, 320)) as player:
+        for _ in range(11):
+            player.press(*"999999", "OK")
+        # Only a peg that is too small for the host's digit gets one of its own, at 11 pixels or more.
+        assert player.text.split("\n").count("9") >= 66

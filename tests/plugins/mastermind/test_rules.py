@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pegbox import Illegal
-from pegbox_mastermind.codes import CLASSIC, Board, mark, read_code, spell
+from pegbox_mastermind.codes import CLASSIC, Board, mark, mark_each, read_code, spell
 from pegbox_mastermind.rules import Mastermind
 
 RULES = Mastermind()
@@ -96,9 +96,9 @@ def test_a_game_ends_on_the_secret_or_the_last_row(board, seed, data):
         RULES.apply(state, spell(state.secret))
 
 
-@given(st.text() | st.text("0123456789 ", max_size=6))
+@given(st.text() | st.text("0123456789 ,", max_size=6))
 def test_any_text_is_either_a_guess_or_refused(text):
-    digits = "".join(text.split())
+    digits = "".join(text.replace(",", " ").split())
     if len(digits) == 4 and set(digits) <= set("123456"):
         assert spell(play("secret=3632", text).rows[0].guess) == digits
     else:
@@ -109,8 +109,8 @@ def test_any_text_is_either_a_guess_or_refused(text):
 @pytest.mark.parametrize(
     ("puzzle", "move", "reason"),
     [
-        ("secret=3632", "112", "takes four pegs"),
-        ("secret=3632", "11223", "takes four pegs"),
+        ("secret=3632", "112", "takes 4 pegs"),
+        ("secret=3632", "11223", "takes 4 pegs"),
         ("secret=3632", "1127", "'7' is not a colour"),
         ("secret=3632", "1120", "'0' is not a colour"),
         ("secret=1234 repeats=no", "1231", "use colour 1 only once"),
@@ -130,8 +130,11 @@ def test_a_bad_row_is_refused_with_the_reason(puzzle, move, reason):
         ("secret=1234 colours=11", "from 2 to 10"),
         ("secret=1234 rows=0", "from 1 to 12"),
         ("secret=1123 repeats=no", "No repeats"),
-        ("secret=1231 colours=3 repeats=no", "at least 4 colours"),
+        ("secret=1231 colours=3 repeats=no", "as many colours as pegs"),
         ("secret=1234 pegs=4", "not part of a puzzle"),
+        ("secret=ask pegs=7", "from 2 to 6"),
+        ("secret=12345 easy=yes", "up to 4 pegs and 6 colours"),
+        ("secret=123 colours=7 easy=yes", "up to 4 pegs and 6 colours"),
     ],
 )
 def test_a_bad_puzzle_is_refused_with_the_reason(puzzle, reason):
@@ -143,15 +146,65 @@ def test_zero_is_the_tenth_colour_and_case_and_spaces_do_not_matter():
     assert RULES.start("  SECRET = 1090  Colours=10 ").secret == (1, 10, 9, 10)
 
 
-def test_the_presets_are_the_four_known_games():
-    found = {p.id: RULES.start(RULES.generate(p.options, Random(1))).board for p in RULES.presets}
+def test_the_presets_are_the_known_games():
+    found = {p.id: RULES.start(p.puzzle or RULES.generate(p.options, Random(1))).board for p in RULES.presets}
     assert found == {
-        "classic": (4, 6, 10, True),
-        "junior": (3, 4, 8, True),
-        "super": (5, 8, 12, True),
-        "bulls-and-cows": (4, 10, 10, False),
+        "classic": CLASSIC,
+        "first-steps": Board(3, 4, 6, True, easy=True),
+        "junior": Board(3, 4, 8, True),
+        "super": Board(5, 8, 12, True),
+        "bulls-and-cows": Board(4, 10, 10, False),
+        "friend": CLASSIC,
     }
 
 
 def test_the_demo_wins():
     assert RULES.status(play(RULES.demo.puzzle, *RULES.demo.moves)).phase == "won"
+
+
+@pytest.mark.parametrize("move", ["1122", "1,1,2,2", "1 1 2 2", " 1, 1, 2, 2 "])
+def test_a_guess_may_have_commas_or_spaces(move):
+    assert play("secret=3632", move).rows[0].guess == (1, 1, 2, 2)
+
+
+@pytest.mark.parametrize(
+    ("secret", "guess", "lamps"),
+    [("312", "324", "BW."), ("1234", "2222", ".B.."), ("1123", "3311", "W.WW"), ("1221", "2122", "WWB.")],
+)
+def test_easy_marks_belong_to_their_pegs(secret, guess, lamps):
+    assert RULES.status(play(f"secret={secret} easy=yes", guess)).lamps == lamps
+
+
+@given(code_pairs)
+def test_easy_marks_add_up_to_the_usual_ones(pair):
+    marks = mark_each(*pair)
+    assert (marks.black, marks.white) == mark(*pair)
+
+
+@pytest.mark.parametrize("before", [(), ("1122",)])
+def test_giving_up_loses_and_tells_the_code(before):
+    status = RULES.status(play("secret=3632", *before, "Give-Up"))
+    assert (status.phase, status.score) == ("lost", 0) and "3632" in status.text
+    with pytest.raises(Illegal, match="over"):
+        play("secret=3632", *before, "give-up", "3632")
+
+
+def test_a_friends_code_plays_like_any_other_and_costs_no_row():
+    assert play("secret=ask pegs=4", "hide=3632", "1122") == play("secret=3632", "1122")
+    assert play("secret=ask pegs=3 colours=4", "HIDE = 1,2,4") == play("secret=124 colours=4")
+
+
+@pytest.mark.parametrize(
+    ("moves", "reason"),
+    [
+        (["1122"], "Hide a code first"),
+        (["give-up"], "Hide a code first"),
+        (["hide=123"], "takes 4 pegs"),
+        (["hide=1237"], "not a colour"),
+        (["hide=1123"], "No repeats"),
+        (["hide=1234", "hide=4321"], "already hidden"),
+    ],
+)
+def test_a_code_is_hidden_first_once_and_by_the_rules(moves, reason):
+    with pytest.raises(Illegal, match=reason):
+        play("secret=ask repeats=no", *moves)

@@ -109,7 +109,7 @@ def _paint_buttons(canvas: Canvas, bar: Rect, view: View[State], two_lines: bool
         erase, show = layout.side_by_side(canvas, bar)
         canvas.button(erase, _("Erase"), Action("back"), live=any(draft.holes))
         # Translators: The button that shows the player's code to the computer.
-        canvas.button(show, _("My code"), Action("ok"), primary=draft.full, focus=draft.full)
+        canvas.button(show, _("My code"), Action("ok"), live=draft.full, primary=True, focus=draft.full)
     else:
         marks, footer = cut_top(bar, bar.height * 0.5, gap) if two_lines else layout.side_by_side(canvas, bar)
         for peg, rect in zip(MARKS, canvas.grid(marks, 2, 1, gap=gap), strict=True):
@@ -122,9 +122,10 @@ def _paint_buttons(canvas: Canvas, bar: Rect, view: View[State], two_lines: bool
 def _paint_mark_button(canvas: Canvas, rect: Rect, peg: int, view: View[State]) -> None:
     unit = canvas.unit
     canvas.button(rect, "", Action("peg", peg), live=len(view.draft) < CLASSIC.pegs)
-    plus = Rect(rect.left + unit // 10, rect.top, unit * 0.55, rect.height)
-    plate = square(unit * 0.8, rect.center).move_to(left=plus.right)
-    canvas.text(plus, "+", size=unit * 0.8, bold=True)
+    plus = square(unit * 0.36, (rect.left + unit * 2 // 5, rect.centery))
+    for start, end in ((plus.midleft, plus.midright), (plus.midtop, plus.midbottom)):
+        canvas.line(start, end, canvas.theme.text, width=unit / 11)
+    plate = square(unit * 0.8, rect.center).move_to(left=plus.right + unit // 7)
     canvas.picture(plate, pieces.paint_plate, MARKS[peg], 1)
     words = cut_right(rect, rect.right - plate.right)[1].inflate(-unit // 4, -unit // 8)
     if view.buttons:

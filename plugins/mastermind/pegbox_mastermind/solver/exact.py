@@ -50,7 +50,7 @@ class _Search:
 
     def __init__(self, board: Board, codes: list[Code]) -> None:
         self.pool = Pool(board, codes)
-        self._codes = codes
+        self._codes, self._colours = codes, board.colours
         replies = replies_on(board)
         self._guesses = replies.guesses
         self._counter = PartCounter(replies)
@@ -75,6 +75,8 @@ class _Search:
         if best := self._plans.get((subset, turns)):
             return best
         forms_tried, splits_tried = set(), set()
+        # Once no holes and no two colours can be swapped, every guess is its own form.
+        some_alike = len(alike.swaps) > 1 or len(alike.swaps[0].colours) < self._colours - 1
         for could_win in (True, False):
             self._work += self._counter.work(size)
             for at_least, place in self._counter.promising(subset, could_win=could_win):
@@ -84,10 +86,11 @@ class _Search:
                     self._work = 0
                     yield None
                 guess = self._guesses[place]
-                self._work += 2 * len(alike.swaps)
-                if (form := alike.lowest(guess)) in forms_tried:
-                    continue
-                forms_tried.add(form)
+                if some_alike:
+                    self._work += 2 * len(alike.swaps)
+                    if (form := alike.lowest(guess)) in forms_tried:
+                        continue
+                    forms_tried.add(form)
                 if (parts := self._parts(subset, guess)) in splits_tried:
                     continue
                 splits_tried.add(parts)
@@ -108,6 +111,9 @@ class _Search:
         total = size + sum(2 * part.bit_count() - 1 for part in parts)
         floors = []
         for part in parts:
+            if self._work > _WORK_PER_STEP:
+                self._work = 0
+                yield None
             floors.append(self._floor(part, turns - 1))
             total += floors[-1] - (2 * part.bit_count() - 1)
             if total >= limit:
@@ -124,8 +130,8 @@ class _Search:
         """What `guess` can leave of `subset` if it does not win, largest part first."""
         self._work += 8
         if guess not in self._splits:
-            self._work += 15
             self._splits[guess] = self.pool.split(guess)[:-1]
+            self._work += 2 + len(self._splits[guess])
         parts = [part for codes in self._splits[guess] if (part := codes & subset)]
         return tuple(sorted(parts, key=int.bit_count, reverse=True))
 

@@ -24,8 +24,7 @@ class Replies:
         self._blacks: dict[tuple[int, int], int] = {}  # by the secret's colour and its hole
         self._shared: dict[tuple[int, int], int] = {}  # by the secret's colour and its number of pegs
         for colour in range(1, board.colours + 1):
-            one_if_same = bytes(colour) + b"\1" + bytes(255 - colour)
-            matches = [int.from_bytes(hole.translate(one_if_same)) for hole in holes]
+            matches = _matches(holes, colour)
             guessed = sum(matches).to_bytes(len(self.guesses))
             for hole, match in enumerate(matches):
                 self._blacks[colour, hole] = match * _BLACK
@@ -51,16 +50,23 @@ class PlacedReplies:
         self._digits = {
             hidden: bytes(_digits(hidden, guessed) for guessed in shapes).ljust(256) for hidden in shapes
         }
-        self._shapes = {
-            colour: bytes(shapes.index(_shape(guess, colour)) for guess in self.guesses)
-            for colour in range(1, board.colours + 1)
-        }
+        holes = [bytes(colours) for colours in zip(*self.guesses, strict=True)]
+        self._shapes = {}  # by colour: for each guess, the place in `shapes` of the holes that it fills
+        for colour in range(1, board.colours + 1):
+            places = sum(match << n for n, match in enumerate(reversed(_matches(holes, colour))))
+            self._shapes[colour] = places.to_bytes(len(self.guesses))
 
     def of(self, secret: Code) -> bytes:
         digits = (
             self._shapes[colour].translate(self._digits[_shape(secret, colour)]) for colour in set(secret)
         )
         return sum(map(int.from_bytes, digits)).to_bytes(len(self.guesses))
+
+
+def _matches(holes: list[bytes], colour: int) -> list[int]:
+    """For each hole, a byte for each guess: 1 if it has `colour` there."""
+    one_if_same = bytes(colour) + b"\1" + bytes(255 - colour)
+    return [int.from_bytes(hole.translate(one_if_same)) for hole in holes]
 
 
 def _shape(code: Code, colour: int) -> tuple[bool, ...]:
