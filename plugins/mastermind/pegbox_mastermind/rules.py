@@ -128,7 +128,12 @@ class Mastermind(Rules[State]):
 
 def _board(pegs: int, colours: int, rows: int, repeats: int, easy: int) -> Board:
     if not repeats and colours < pegs:
-        raise Illegal(_("Without repeats, there must be at least as many colours as pegs."))
+        refusal = ngettext(
+            "Without repeats, {count} peg needs at least {count} colour.",
+            "Without repeats, {count} pegs need at least {count} colours.",
+            pegs,
+        )
+        raise Illegal(refusal.format(count=pegs))
     if easy and (pegs > CLASSIC.pegs or colours > CLASSIC.colours):
         raise Illegal(_("Easy marks are for up to 4 pegs and 6 colours."))
     return Board(pegs, colours, rows, bool(repeats), bool(easy))

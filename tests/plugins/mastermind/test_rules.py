@@ -130,7 +130,7 @@ def test_a_bad_row_is_refused_with_the_reason(puzzle, move, reason):
         ("secret=1234 colours=11", "from 2 to 10"),
         ("secret=1234 rows=0", "from 1 to 12"),
         ("secret=1123 repeats=no", "No repeats"),
-        ("secret=1231 colours=3 repeats=no", "as many colours as pegs"),
+        ("secret=1231 colours=3 repeats=no", "at least 4 colours"),
         ("secret=1234 pegs=4", "not part of a puzzle"),
         ("secret=ask pegs=7", "from 2 to 6"),
         ("secret=12345 easy=yes", "up to 4 pegs and 6 colours"),
