@@ -11,6 +11,8 @@ import pytest
 from pegbox.config import keys as config
 from pegbox.config.settings import KioskSettings, Settings
 from pegbox.core.guard import TIME_LIMIT
+from pegbox_eptaxia.rules import Eptaxia
+from pegbox_mastermind.rules import Mastermind
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 UNIT = (DEPLOY / "pegbox.service").read_text()
@@ -61,9 +63,16 @@ def test_pegbox_kiosk_uses_the_services_own_files():
     assert flags in (DEPLOY / "pegbox-kiosk").read_text()
 
 
-def test_the_starting_config_is_the_defaults_as_a_kiosk():
-    kiosk = Settings(kiosk=KioskSettings(enabled=True))
-    assert config.load(DEPLOY / "config.toml", required=True) == (kiosk, [])
+def test_the_starting_config_is_the_defaults_as_a_kiosk_with_a_list_of_boards():
+    settings, problems = config.load(DEPLOY / "config.toml", required=True)
+    assert (settings, problems) == (Settings(kiosk=KioskSettings(enabled=True), boards=settings.boards), [])
+
+
+@pytest.mark.parametrize(("game", "rules"), [("mastermind", Mastermind), ("eptaxia", Eptaxia)])
+def test_the_starting_config_offers_every_board_with_the_easiest_first(game, rules):
+    boards = config.load(DEPLOY / "config.toml", required=True)[0].boards[game]
+    assert tuple(boards[: len(rules.traits.ladder)]) == rules.traits.ladder
+    assert set(boards) == {preset.id for preset in rules.presets} | {"custom"}
 
 
 def test_the_manual_names_every_key():

@@ -2,9 +2,12 @@
 
 import json
 import re
+import shutil
 import time
 from functools import cache
+from pathlib import Path
 
+import fontpkg_fira_sans
 import pygame
 import pytest
 
@@ -12,7 +15,7 @@ from pegbox import Action
 from pegbox.testing import Player
 from tests.kiosk import image
 from tests.kiosk.guest import booted
-from tests.kiosk.image import CHECKOUT, PANEL_PORT, REPOSITORY
+from tests.kiosk.image import CHECKOUT, OUTPUT, PANEL_PORT, REPOSITORY
 from tests.kiosk.looking import alike, config, near_miss, saved_game, scores, secret, venvs
 from tests.support.screen import centre
 
@@ -32,6 +35,11 @@ ExecStart=systemctl enable --now --no-block getty@tty1
 WantedBy=multi-user.target
 """
 VOLATILE_JOURNAL = "usr/lib/systemd/journald.conf.d/40-rpi-volatile-storage.conf"
+OWNERS_FILES = {
+    "config.toml": '[look]\nlogo = "logo.png"\nfont = "font.ttf"\n[boards]\neptaxia = ["ours"]\n',
+    "boards/eptaxia/Ours.txt": "####\n####\n####\n",
+    "locale/en.po": 'msgid "Eptaxia"\nmsgstr "The knight"\n',
+}
 
 
 @pytest.fixture(scope="module")
@@ -40,14 +48,19 @@ def kiosk():
     image.enable(root, "userconfig.service", USERCONFIG)
     (root / "etc/systemd/system/getty.target.wants/getty@tty1.service").unlink()
     image.write(root / VOLATILE_JOURNAL, "[Journal]\nStorage=volatile\n")
+    for name, text in OWNERS_FILES.items():
+        image.write(OUTPUT / "owner" / name, text)
+    shutil.copy(REPOSITORY / "docs/images/games.png", OUTPUT / "owner/logo.png")
+    shutil.copy(min(Path(fontpkg_fira_sans.__file__).parent.rglob("*.ttf")), OUTPUT / "owner/font.ttf")
+    shutil.copytree(OUTPUT / "owner", root / "srv/owner")
     with booted(root, "modprobe.blacklist=virtio_gpu") as guest:  # a test loads it, late
         yield guest
 
 
 @cache
-def rehearsal(folder="deploy"):
+def rehearsal(folder=REPOSITORY / "deploy"):
     """The launcher's picture, and where the targets are, from the same host with no guest around it."""
-    with Player(flags=["--kiosk", "--config", str(REPOSITORY / folder / "config.toml")]) as player:
+    with Player(flags=["--kiosk", "--config", str(folder / "config.toml")]) as player:
         return player.picture(), centre(player, "Mastermind")
 
 
@@ -56,7 +69,6 @@ def is_launcher(screen):
 
 
 def places_to_tap(guess):
-    """With a panel connected, as in the guest."""
     with Player(flags=["--kiosk", "--config", str(REPOSITORY / "deploy/config.toml")]) as player:
         player.tap("Mastermind")
         for peg in map(int, guess):
@@ -222,7 +234,25 @@ def test_the_traceback_of_the_freeze_survived_it_too(kiosk):
     assert "most recent call first" in kiosk.run("journalctl --unit pegbox --boot -1 --no-pager")
 
 
+def test_keys_borrows_the_screen_and_the_kiosk_comes_back_with_the_owners_files(kiosk):
+    kiosk.run("""
+        cp /etc/pegbox/config.toml /srv
+        cp -r /srv/owner/* /etc/pegbox
+        sudo pegbox-kiosk keys >/tmp/keys 2>&1 </dev/null &
+        timeout 100 sh -c 'until grep Press /tmp/keys; do sleep 1; done'
+    """)
+    kiosk.keys("w")
+    assert "[keys]" in kiosk.run("""timeout 30 sh -c 'until grep \\"w\\" /tmp/keys; do sleep 1; done'""")
+    kiosk.screen("keys")
+    kiosk.keys("ctrl", "q")
+    wanted = rehearsal(OUTPUT / "owner")[0]
+    assert not is_launcher(wanted)
+    kiosk.wait_for_screen("owners", lambda screen: alike(screen, wanted))
+    assert 'msgstr "The knight"' in kiosk.run("sudo pegbox-kiosk texts en | grep -A1 'msgid .Eptaxia.$'")
+
+
 def test_a_second_run_changes_only_the_option_that_it_is_given(kiosk):
+    kiosk.run("cp /srv/config.toml /etc/pegbox; rm /etc/pegbox/locale/en.po")
     before, rest = config(kiosk), (scores(kiosk), venvs(kiosk))
     kiosk.run(f"{INSTALL} --rotate 180")
     assert config(kiosk) == before.replace("rotate = 0\n", "rotate = 180\n")
