@@ -16,7 +16,7 @@ import pytest
 from deploy.bundle import write_checksums
 from deploy.keep_plugins import keep
 from deploy.set_config import set_key
-from pegbox.cli.doctor import LIBRARIES
+from pegbox.cli.hardware import LIBRARIES
 from pegbox.config import keys as config
 from pegbox.core.errors import UserError
 
