@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 INSTALL = -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint bench bundle test-kiosk screenshots clean
+.PHONY: run test lint bench bundle test-kiosk screenshots texts clean
 
 run: $(VENV)/.run
 	$(BIN)/pegbox $(ARGS)
@@ -31,6 +31,9 @@ test-kiosk: $(VENV)/.test
 
 screenshots: $(VENV)/.run
 	$(BIN)/python docs/screenshots.py
+
+texts: $(VENV)/.run
+	$(BIN)/python -m tests.language.shipped $(ARGS)
 
 clean:
 	rm -rf .venv .venv-* build dist

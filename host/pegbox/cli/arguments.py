@@ -21,6 +21,7 @@ COMMANDS = {
     "panel": "find, test or simulate a button panel",
     "keys": "show what the config calls each key or pad button that you press",
     "config": "print the settings in force, as TOML",
+    "texts": "print every text that a player reads, as a .po file to translate or reword",
     "doctor": "check this machine, and say how to mend what is wrong",
     "new": "write ./pegbox-NAME/, a complete game to edit into your own",
     "check": "test a game's plugin, and say how to mend what is wrong",
