@@ -119,7 +119,8 @@ def _parse(path: Path, lines: Sequence[str]) -> polib.POFile:
                 f"{path}, line {number}: expected msgid or msgstr, and a text between straight double quotes "
                 f'(write a quote inside it as \\"), but found {quoted(line)}.'
             )
-        kept.append("" if line.startswith("#") and not line.startswith(("#,", "#~ msg")) else line)
+        matters = line[:1] != "#" or line.startswith("#~ msg") or (line.startswith("#,") and "fuzzy" in line)
+        kept.append(line if matters else "")
     try:
         return polib.pofile("\n".join(kept), encoding="utf-8")
     except OSError as error:
@@ -159,6 +160,8 @@ def _wrong_fields(translation: str, singular: str, plural: str, spare: bool = Fa
 
 def fields(text: str) -> list[str] | None:
     """Each field as it is written, or None if the braces do not pair up."""
+    if "{" not in text and "}" not in text:
+        return []
     try:
         return [
             "{" + name + (f"!{conversion}" if conversion else "") + (f":{spec}" if spec else "") + "}"
