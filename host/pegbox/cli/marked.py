@@ -1,7 +1,6 @@
 """Finding the texts that a player reads, in the source of the host and of the games."""
 
 import ast
-import logging
 import re
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
@@ -9,8 +8,9 @@ from typing import NamedTuple
 
 from pegbox.core import language
 from pegbox.core.game import Game
+from pegbox.core.log import Log
 
-log = logging.getLogger(__name__)
+log = Log(__name__)
 _HOST = Path(__file__).parents[1]
 _REACH = 4  # lines between a comment for translators and its text
 

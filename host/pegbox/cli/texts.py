@@ -1,6 +1,5 @@
 """`pegbox texts`."""
 
-import logging
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
@@ -15,12 +14,15 @@ from pegbox.cli import marked
 from pegbox.cli.games import load_games, load_one, pick
 from pegbox.cli.marked import Text
 from pegbox.config import folders
+from pegbox.config.boards import owners_boards
+from pegbox.config.settings import Settings
 from pegbox.core import catalogue, locales
 from pegbox.core.errors import UserError, quoted
 from pegbox.core.game import Game
 from pegbox.core.language import Language, offered
+from pegbox.core.log import Log
 
-log = logging.getLogger(__name__)
+log = Log(__name__)
 _HOW = """\
 Write each translation between the quotes after msgstr, and keep every {field} as it is.
 An empty msgstr changes nothing, and an entry that you do not need can be deleted.
@@ -39,7 +41,7 @@ def run(args: Namespace) -> int:
         raise UserError(f"{quoted(args.code)} is not a language code. Write one such as fr or pt_BR.")
     owner = folders.config_file(args.config).parent
     if args.game:
-        language, texts = Language(code, None), marked.of_game(pick(load_one(args), args.game))
+        language, texts = Language(code, None), marked.of_game(pick(load_one(args).games, args.game))
     else:
         language = Language(code, owner)
         texts = _everything(args, owner, language)
@@ -109,11 +111,10 @@ def _entry(uses: Sequence[Text], language: Language, examples: Sequence[int]) ->
 
 def _everything(args: Namespace, owner: Path, language: Language) -> list[Text]:
     texts = marked.of_host()
-    for game in load_games(args.config, args.data, args.plugin).values():
+    games = load_games(args.config, args.data, args.plugin)
+    for game in owners_boards(games, Settings(), folders.config_file(args.config))[0].values():
         if isinstance(game, Game):
             texts += marked.of_game(game)
-            boards = sorted((owner / "boards" / game.id).glob("[!.]*.[tT][xX][tT]"))
-            texts += [Text(path.stem, None, f"boards/{game.id}", home=game.home) for path in boards]
         else:
             log.warning("the texts of %s are left out, because it is unavailable: %s", game.id, game.error)
     # What the owner has translated stays, even if its game is away or builds the text as it runs.

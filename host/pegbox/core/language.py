@@ -1,6 +1,5 @@
 """Which language is in force, and where its catalogues are."""
 
-import logging
 import os
 import re
 from collections.abc import Iterable, Sequence
@@ -12,12 +11,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from pegbox import _words
 from pegbox.core import locales
 from pegbox.core.errors import UserError, printable, quoted
+from pegbox.core.log import Log
 from pegbox.core.text_file import read_text
 
 if TYPE_CHECKING:
     from pegbox.core.catalogue import Catalogue
 
-log = logging.getLogger(__name__)
+log = Log(__name__)
 T = TypeVar("T")
 SHIPPED = Path(__file__).parents[1] / "locale"
 Shelf = tuple[Path, str]  # a folder of catalogues, and what their names begin with
