@@ -150,32 +150,26 @@ def paint_colour(canvas: Canvas, cell: Rect, colour: int, *, live: bool, crossed
             canvas.line(start, end, canvas.theme.back, width=max(2, badge.width / 8))
 
 
-def paint_preview(canvas: Canvas, code: Code, rows: Sequence[Row]) -> None:
-    """The code above the latest rows, as large as the area allows."""
-    area, pegs = canvas.area, len(code)
+def paint_preview(canvas: Canvas, pegs: int, rows: Sequence[Row]) -> Rect:
+    """The latest rows, as large as the area allows. Returns the room above them, for the code."""
+    area, cols = canvas.area, ceil(pegs / 2)
     placed = any(isinstance(row.marks, PlacedMarks) for row in rows)
-    shown = rows[-3:] if placed else rows[-6:]
-    tall, across = 1.5 if placed else 1, pegs + (0 if placed else 0.2 + ceil(pegs / 2) * 0.45)
-    side = int(min(area.width / (across + 0.2), area.height / (1.2 + tall * max(3, len(shown)))))
-    left, top = (
-        area.centerx - round(side * across / 2),
-        area.centery - side * (1.2 + tall * max(3, len(shown))) / 2,
-    )
-    paint_code(canvas, Rect(left - side // 10, top, side * pegs + side // 5, side * 1.1), code)
-    for index, row in enumerate(shown):
-        y, letters = top + side * (1.2 + tall * index), row.marks.letters.ljust(pegs, ".")
+    # Measured in pegs.
+    if placed:
+        rows, pitch, across, down = rows[-3:], 1.5, pegs, 1.2 + 1.5 * len(rows[-3:])
+    else:
+        rows, pitch, across, down = rows[-6:], 1, pegs + 0.2 + cols * 0.45, 1.2 + max(3, len(rows[-6:]))
+    side = int(min(area.width / (across + 0.2), area.height / down))
+    left, top = area.centerx - round(side * across / 2), area.centery - side * down / 2
+    for index, row in enumerate(rows):
+        y, letters = top + side * (1.2 + pitch * index), row.marks.letters.ljust(pegs, ".")
         for hole, colour in enumerate(row.guess):
             cell = Rect(left + hole * side, y, side, side)
             canvas.peg(cell.scale_by(0.88), colour)
             if placed:
-                canvas.picture(
-                    Rect(0, cell.bottom, side * 0.7, side * 0.42).move_to(centerx=cell.centerx),
-                    paint_plate,
-                    letters[hole],
-                    1,
-                )
+                plate = Rect(0, cell.bottom, side * 0.7, side * 0.42).move_to(centerx=cell.centerx)
+                canvas.picture(plate, paint_plate, letters[hole], 1)
         if not placed:
-            plate = Rect(
-                left + side * (pegs + 0.2), y + side * 0.05, ceil(pegs / 2) * side * 0.45, side * 0.9
-            )
-            canvas.picture(plate, paint_plate, letters, ceil(pegs / 2))
+            plate = Rect(left + side * (pegs + 0.2), y + side * 0.05, cols * side * 0.45, side * 0.9)
+            canvas.picture(plate, paint_plate, letters, cols)
+    return Rect(left - side // 10, top, side * pegs + side // 5, side * 1.1)

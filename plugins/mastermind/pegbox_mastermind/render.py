@@ -7,7 +7,7 @@ from pygame import Rect
 from pegbox import Action, Canvas, View
 from pegbox import gettext as _
 from pegbox_mastermind import layout, pieces
-from pegbox_mastermind.codes import marked, spell
+from pegbox_mastermind.codes import PlacedMarks, Row, spell
 from pegbox_mastermind.column import paint_column
 from pegbox_mastermind.draft import EMPTY, Draft, read_draft
 from pegbox_mastermind.example import paint_key
@@ -139,18 +139,19 @@ def _paint_hiding(canvas: Canvas, card: Rect, draft: Draft) -> None:
 
 
 def _paint_preview(canvas: Canvas, state: State) -> None:
-    board = state.board
+    board, rows = state.board, state.rows
     code = state.secret if state.over else (EMPTY,) * board.pegs
-    if state.rows:
-        pieces.paint_preview(canvas, code, state.rows)
-    elif board.easy:
-        # Marked against a made-up code, so that a preview never gives the real one away.
-        made_up = tuple(1 + hole % board.colours for hole in range(board.pegs))
-        guesses = [(1, *made_up[2:], board.colours), made_up[::-1], (*made_up[:-1], board.colours)]
-        pieces.paint_preview(canvas, code, [marked(board, made_up, guess) for guess in guesses])
+    if not state.secret:
+        code = (1, 2, *code[2:])  # half made, which tells this board from the others
+    if board.easy and not rows:
+        # Made-up marks, so that a preview never gives the real code away.
+        guess = tuple(1 + hole % board.colours for hole in range(board.pegs))
+        rows = (Row(guess, PlacedMarks("BW.."[: board.pegs])),)
+    if rows:
+        tray = pieces.paint_preview(canvas, board.pegs, rows)
     else:
-        lid, palette = bands(canvas.area, 1, 1.7)
-        lid = lid.inflate(min(0, lid.height * board.pegs - lid.width), -lid.height // 8)
-        pieces.paint_code(canvas, lid, code)
+        tray, palette = bands(canvas.area, 1, 1.7)
+        tray = tray.inflate(min(0, tray.height * board.pegs - tray.width), -tray.height // 8)
         for colour, cell in enumerate(cells(canvas, palette, board.colours), 1):
             pieces.paint_colour(canvas, cell, colour, live=True)
+    pieces.paint_code(canvas, tray, code)

@@ -2,7 +2,7 @@ import pytest
 
 from pegbox import Action
 from pegbox.testing import Player, check
-from tests.support.screen import SECRET, lights, pixels, targets
+from tests.support.screen import SECRET, focused, lights, pixels, targets
 
 
 def test_a_colour_fills_the_next_hole_or_the_one_tapped_first():
@@ -147,7 +147,11 @@ def test_giving_up_asks_first_and_no_keeps_the_row(no):
 
 def test_buttons_alone_can_give_up():
     with Player("mastermind", puzzle=SECRET) as player:
-        player.press("UP", "UP", "OK", "DOWN", "OK")
+        player.press("RIGHT")
+        for _ in range(20):
+            if focused(player) != Action("give-up"):
+                player.press("LEFT")
+        player.press("OK", "DOWN", "OK")
         assert player.moves == ["give-up"]
 
 

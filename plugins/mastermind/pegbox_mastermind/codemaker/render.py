@@ -8,7 +8,7 @@ from pegbox_mastermind import layout, pieces
 from pegbox_mastermind.codemaker.input import MARKS
 from pegbox_mastermind.codemaker.rules import State
 from pegbox_mastermind.codes import CLASSIC, Marks, Row, in_words
-from pegbox_mastermind.draft import EMPTY, read_draft
+from pegbox_mastermind.draft import read_draft
 from pegbox_mastermind.example import paint_key
 from pegbox_mastermind.layout import bands, cells, cut_bottom, cut_right, cut_top, square, text_size
 
@@ -16,8 +16,7 @@ from pegbox_mastermind.layout import bands, cells, cut_bottom, cut_right, cut_to
 def paint(canvas: Canvas, view: View[State]) -> None:
     state, unit, gap = view.state, canvas.unit, canvas.unit // 6
     if view.preview:
-        code = state.rows[-1].guess if state.won else (EMPTY,) * CLASSIC.pegs
-        pieces.paint_preview(canvas, code, state.rows)
+        _paint_preview(canvas, state)
         return
     area, wide = layout.play_area(canvas), layout.is_wide(canvas)
     two_lines = area.width < unit * 13 and state.guess is not None
@@ -122,11 +121,9 @@ def _paint_buttons(canvas: Canvas, bar: Rect, view: View[State], two_lines: bool
 def _paint_mark_button(canvas: Canvas, rect: Rect, peg: int, view: View[State]) -> None:
     unit = canvas.unit
     canvas.button(rect, "", Action("peg", peg), live=len(view.draft) < CLASSIC.pegs)
-    plus = square(unit * 0.36, (rect.left + unit * 2 // 5, rect.centery))
-    for start, end in ((plus.midleft, plus.midright), (plus.midtop, plus.midbottom)):
-        canvas.line(start, end, canvas.theme.text, width=unit / 11)
-    plate = square(unit * 0.8, rect.center).move_to(left=plus.right + unit // 7)
-    canvas.picture(plate, pieces.paint_plate, MARKS[peg], 1)
+    plate = _paint_add(
+        canvas, Rect(rect.left + unit // 5, rect.centery - unit * 0.4, unit * 1.3, unit * 0.8), peg
+    )
     words = cut_right(rect, rect.right - plate.right)[1].inflate(-unit // 4, -unit // 8)
     if view.buttons:
         words, key = cut_bottom(words, words.height * 0.4)
@@ -135,3 +132,23 @@ def _paint_mark_button(canvas: Canvas, rect: Rect, peg: int, view: View[State]) 
     # Translators: On the buttons that add a black and a white mark, in about 14 letters.
     label = _("Right place") if MARKS[peg] == "B" else _("Wrong place")
     canvas.text(words, label, size=text_size(canvas, 0.4), bold=True, align="left", wrap=True)
+
+
+def _paint_add(canvas: Canvas, rect: Rect, peg: int) -> Rect:
+    """A plus sign and the mark that button `peg` adds. Returns where the mark is."""
+    plus, plate = cut_right(rect, rect.height, rect.height // 6)
+    plus = square(plus.width, plus.center)
+    for start, end in ((plus.midleft, plus.midright), (plus.midtop, plus.midbottom)):
+        canvas.line(start, end, canvas.theme.text, width=rect.height / 9)
+    canvas.picture(plate, pieces.paint_plate, MARKS[peg], 1)
+    return plate
+
+
+def _paint_preview(canvas: Canvas, state: State) -> None:
+    top = pieces.paint_preview(canvas, CLASSIC.pegs, state.rows)
+    if state.won:
+        pieces.paint_code(canvas, top, state.rows[-1].guess)
+        return
+    for peg, button in zip(MARKS, canvas.grid(top, 2, 1, gap=top.height // 8), strict=True):
+        canvas.box(button, canvas.theme.button)
+        _paint_add(canvas, Rect(0, 0, top.height * 1.15, top.height * 0.7).move_to(center=button.center), peg)
