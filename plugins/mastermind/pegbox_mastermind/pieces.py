@@ -94,17 +94,24 @@ def paint_row(
         for cell, colour in zip(holes, row.guess, strict=True):
             paint_peg(canvas, cell, colour)
         rest = _paint_marks(canvas, rest, letters)
-    size = min(text_size(canvas, 0.35), (rest.height - 1) / (1.15 * len(words) or 1))
+    if words and shown == 1:
+        _paint_words(canvas, rest, words, ink or canvas.theme.soft)
+
+
+def _paint_words(canvas: Canvas, rect: Rect, words: Sequence[str], ink: Colour) -> None:
+    """They only repeat or add to the marks, so they are left out where they would be too small to read."""
     # A painter cannot measure text, and an average letter is a little over half as wide as it is high.
-    if words and shown == 1 and min(size, rest.width / (0.54 * max(map(len, words)))) >= SMALLEST_TEXT:
-        canvas.text(rest, "\n".join(words), size=int(size), colour=ink or canvas.theme.soft, align="left")
+    across, down = 0.54 * max(map(len, words)), 1.2 * len(words) - 0.2
+    if min(rect.width / across, rect.height / down) >= SMALLEST_TEXT:
+        size = min(text_size(canvas, 0.35), max(SMALLEST_TEXT, int(rect.height * 0.8 / down)))
+        canvas.text(rect, "\n".join(words), size=size, colour=ink, align="left")
 
 
 def _paint_marks(canvas: Canvas, rect: Rect, letters: str) -> Rect:
     """Two lines of marks, or one in a row too low for that. Returns the room that is left."""
     lines = 2 if rect.height >= (21 if len(letters) <= 4 else 30) else 1
     cols = ceil(len(letters) / lines)
-    widest = min(canvas.unit * (1.15 if lines == 2 else 0.4 * cols), rect.width)
+    widest = min(canvas.unit * 1.15 if lines == 2 else cols * max(12, canvas.unit * 0.28), rect.width)
     pitch = int(min(rect.height * 0.88 / lines, widest / cols, canvas.unit * 0.5))
     column = max(pitch * cols, int(min(widest, cols * canvas.unit * 0.5)))
     plate = Rect(0, 0, pitch * cols, pitch * lines).move_to(center=(rect.left + column // 2, rect.centery))

@@ -133,7 +133,7 @@ def _paint_hiding(canvas: Canvas, card: Rect, draft: Draft) -> None:
     heading, tray, advice = bands(card.inflate(-unit // 2, min(0, unit * 5 - card.height)), 1.4, 2, 1.4)
     canvas.text(heading, _("Make a code for your friend"), size=unit * 0.54, bold=True, wrap=True)
     holes = cells(canvas, tray.inflate(-unit // 3, -unit // 3), len(draft.holes), one_line=True)
-    canvas.box(holes[0].union(holes[-1]).inflate(unit // 3, unit // 3), pieces.LID, radius=unit / 4)
+    canvas.box(holes[0].union(holes[-1]).inflate(unit // 3, unit // 3), canvas.theme.button, radius=unit / 4)
     pieces.paint_holes(canvas, holes, draft)
     canvas.text(advice, _("Your friend must look away!"), colour=canvas.theme.soft, wrap=True)
 

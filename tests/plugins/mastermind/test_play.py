@@ -1,7 +1,10 @@
 import pytest
 
-from pegbox import Action
+from pegbox import Action, Step, View
 from pegbox.testing import Player, check
+from pegbox.ui.kit import lettering
+from pegbox_mastermind.input import handle
+from pegbox_mastermind.rules import Mastermind
 from tests.support.screen import SECRET, focused, lights, pixels, targets
 
 
@@ -168,9 +171,40 @@ def test_nothing_on_the_screen_depends_on_a_friends_hidden_code():
     assert len(screens) == 1
 
 
-def test_the_fullest_board_keeps_its_digits_readable_on_the_smallest_screen():
-    with Player("mastermind", puzzle="secret=345670 colours=10 rows=12", size=(480, 320)) as player:
+@pytest.mark.parametrize(
+    "board",
+    [
+        "345670 colours=10",
+        "34567 colours=8",
+        "3632",
+        "3632 easy=yes",
+        "312 colours=4 easy=yes",
+        "21 colours=2",
+    ],
+)
+def test_no_text_is_under_11_pixels_on_the_smallest_screen_as_the_column_fills(board, monkeypatch):
+    sizes, render = set(), lettering.render
+    monkeypatch.setattr(
+        lettering, "render", lambda text, size, *rest: sizes.add(size) or render(text, size, *rest)
+    )
+    guess = "1" * len(board.split()[0])
+    with Player("mastermind", puzzle=f"secret={board} rows=12", size=(480, 320)) as player:
         for _ in range(11):
-            player.press(*"999999", "OK")
-        # Only a peg that is too small for the host's digit gets one of its own, at 11 pixels or more.
-        assert player.text.split("\n").count("9") >= 66
+            player.press(*guess, "OK")
+        player.press("HINT", *guess, "OK")
+        player.wait(3)
+        assert player.status.phase == "lost" and min(sizes) >= 11
+
+
+def test_older_rows_stop_being_targets_and_the_holes_never_do():
+    with Player("mastermind", puzzle=SECRET) as player:
+        for _ in range(7):
+            player.press(*"1111", "OK")
+        roomy = {target.action for target in targets(player) if min(target.rect.size) >= 48}
+        assert {Action("row", 6), *(Action("hole", hole) for hole in range(4))} <= roomy
+        assert Action("row", 0) not in [target.action for target in targets(player)]
+
+
+def test_a_draft_that_release_1_saved_goes_on_where_it_was():
+    view = View(Mastermind().start(SECRET), draft="36.2 0 3")
+    assert handle(view, Action("peg", 5)) == Step(draft="56.2 - 0")

@@ -72,7 +72,7 @@ def _paint_own_code(canvas: Canvas, rect: Rect, view: View[State]) -> None:
         pieces.paint_colour(canvas, cell, colour, live=live)
         canvas.target(cell, Action("peg" if telling else "note", colour), live=live, drag=True)
     holes = cells(canvas, tray.inflate(0, -unit // 8), CLASSIC.pegs, one_line=True)
-    canvas.box(holes[0].union(holes[-1]).inflate(unit // 4, unit // 8), pieces.LID, radius=unit / 4)
+    canvas.box(holes[0].union(holes[-1]).inflate(unit // 4, unit // 8), canvas.theme.button, radius=unit / 4)
     pieces.paint_holes(canvas, holes, draft, falling=telling)
     if not telling:
         text = _("Keep it here if you like. I cannot see it.")
