@@ -9,9 +9,9 @@ from typing import Self
 
 import pygame
 
-from pegbox import Action, Status, checks
+from pegbox import Action, Status
 from pegbox.cli import arguments, play
-from pegbox.cli.games import load_one
+from pegbox.cli.check import findings
 from pegbox.config.settings import BUTTONS
 from pegbox.core.clock import Clock
 from pegbox.core.errors import UserError
@@ -35,7 +35,7 @@ def check(game: str | os.PathLike[str]) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         _, args = arguments.parse(["check", os.fspath(game), "--config", f"{folder}/config.toml"])
         try:
-            return checks.problems(load_one(args).games.values())
+            return findings(args).problems
         except UserError as error:
             raise ValueError(str(error)) from None
 

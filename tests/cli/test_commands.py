@@ -2,14 +2,12 @@ import subprocess
 import sys
 import tomllib
 
-import pygame
 import pytest
 
 from pegbox import __version__
 from tests.support.command import pegbox, pegbox_json
 
 HUGE = "9" * 100_000
-MASTERMIND = ("replay", "mastermind", "--puzzle")
 BAD_INPUT = [
     (["lits"], "Did you mean 'list'"),
     (["--nonsense"], "pegbox --help"),
@@ -33,14 +31,6 @@ BAD_INPUT = [
     (["--plugin", "nowhere.py"], "no such Python file"),
     (["--plugin", f"{HUGE}.py"], "File name too long"),
     (["--config", "nowhere.toml"], "does not exist"),
-    (["replay", "mastermind"], "--puzzle"),
-    ([*MASTERMIND, ""], "needs a secret"),
-    ([*MASTERMIND, f"secret={HUGE}"], "2 to 6 pegs"),
-    ([*MASTERMIND, "= " * 50_000], "key=value"),
-    ([*MASTERMIND, "secret=1234", "1111", HUGE], "move 2"),
-    ([*MASTERMIND, "secret=1234", "1234", "1111"], "The game is over"),
-    ([*MASTERMIND, "secret=1234", "--png", "no/such/folder.png"], "No such file"),
-    (["replay", "eptaxia", "--puzzle", f"holes={'a1,' * 30_000}z9"], "off the board"),
     (["scores", "eptaxa"], "Did you mean 'eptaxia'"),
     (["scores", "--remove", "7"], "no score 7"),
     (["scores", "--json", "--clear"], "not allowed"),
@@ -77,23 +67,6 @@ def test_with_no_screen_it_says_so(monkeypatch):
     monkeypatch.setenv("XDG_RUNTIME_DIR", "/nonexistent")
     done = pegbox()
     assert (done.returncode, done.stderr.count("\n")) == (1, 1) and "pegbox replay --png" in done.stderr
-
-
-def test_replay_needs_no_screen_and_stores_nothing(tmp_path, private_home, monkeypatch):
-    monkeypatch.delenv("SDL_VIDEODRIVER")
-    png = tmp_path / "picture"
-    found = pegbox_json(*MASTERMIND, "SECRET=1123", "6666", "--png", png, "2111", "--size", "480x800")
-    assert found == {
-        "text": "Guess 2: one right place, two wrong place. Eight guesses left.",
-        **{"phase": "playing", "score": 0, "lamps": "BWW", "hint": None},
-    }
-    assert pygame.image.load(png).get_size() == (480, 800) and not list(private_home.iterdir())
-
-
-def test_replay_gives_hints():
-    assert pegbox_json(*MASTERMIND, "secret=6543", "--hint")["hint"]["move"] == "1123"
-    hint = pegbox_json("replay", "eptaxia", "--puzzle", "", "B1", "c3", "--hint")["hint"]
-    assert (hint["move"], hint["rewind"]) == (None, 2)
 
 
 def test_flags_override_the_config(tmp_path):

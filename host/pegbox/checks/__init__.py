@@ -1,44 +1,66 @@
 """`pegbox check`: what is wrong with a plugin, and how to mend it."""
 
-from collections.abc import Iterable
+from typing import NamedTuple
 
 from pegbox import Illegal
-from pegbox.checks import painting, rules
-from pegbox.checks.playing import Problem
+from pegbox.checks import buttons, painting, rules, seeds, thinking
+from pegbox.checks.trial import Problem, Trial
+from pegbox.core import language
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
-from pegbox.core.plugins import Unavailable
+from pegbox.core.plugins import Plugins, Source
 
 CHECKS = {
+    "fault": rules.nothing_crashes,
     "spelling": rules.names_are_spelt_right,
-    "seed": rules.same_seed_same_puzzle,
+    "traits": rules.traits_make_sense,
+    "generate": thinking.deals_yield_often,
     "junk": rules.junk_is_refused,
     "demo": rules.demo_wins,
     "mutation": rules.states_never_change,
     "replay": rules.play_replays,
+    "seed": seeds.same_seed_same_game,
     "lamps": rules.lamps_fit_the_panel,
-    "hints": rules.hints_are_legal_and_brief,
-    "text": painting.text_fits,
+    "hints": thinking.hints_are_legal_and_brief,
+    "text": painting.text_can_be_read,
     "targets": painting.targets_are_on_screen_and_apart,
     "size": painting.targets_are_big_enough,
-    "buttons": painting.buttons_can_do_everything,
+    "buttons": buttons.buttons_can_do_everything,
 }
 
 
-def problems(games: Iterable[Game | Unavailable]) -> list[str]:
-    """One line for each check that fails, beginning with the check's name."""
+class Findings(NamedTuple):
+    problems: list[str]  # each begins with its check's name
+    cut_short: list[str]  # the checks that ran out of time
+
+
+def examine(plugins: Plugins, source: Source) -> Findings:
+    """Check what was loaded from `source`. An add-on need only load: an event might open a real lock."""
+    findings = Findings([], [])
+    for game in plugins.games.values():
+        if isinstance(game, Game):
+            trial = Trial(game, source)
+            with language.untranslated():
+                findings.problems.extend(_run_checks(trial))
+            findings.problems.extend(f"catalogue: {problem}" for problem in language.check_plugin(game.home))
+            findings.cut_short.extend(trial.timer.cut_short)
+        else:
+            findings.problems.append(f"hooks: {game.error}")
+    return findings
+
+
+def _run_checks(trial: Trial) -> list[str]:
     found: dict[str, str] = {}
-    for game in games:
-        if isinstance(game, Unavailable):
-            found[game.error] = "hooks"
+    for name, check in CHECKS.items():
+        if name in trial.game.traits.waive:
             continue
-        for name, check in CHECKS.items():
-            try:
-                check(game)
-            except Problem as problem:
-                found.setdefault(str(problem), name)
-            except (PluginFault, Illegal) as fault:
-                refused = "the game refuses its own board or demo: " * isinstance(fault, Illegal)
-                found[f"{refused}{fault}"] = "fault"
-                break  # the other checks would only meet it again
+        trial.timer.begin(name)
+        try:
+            check(trial)
+        except Problem as problem:
+            found.setdefault(str(problem), name)
+        except (PluginFault, Illegal) as fault:
+            refused = "the game refuses its own board or demo: " * isinstance(fault, Illegal)
+            found[f"{refused}{fault}"] = "fault"
+            break  # the other checks would only meet it again
     return [f"{name}: {text}" for text, name in found.items()]

@@ -4,20 +4,25 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import redirect_stdout
-from dataclasses import asdict
 from io import BytesIO
+from math import inf
 from pathlib import Path
 
 import pygame
 
-from pegbox import Hint, Illegal, View
-from pegbox.cli import flags
-from pegbox.cli.games import load_one, pick
+from pegbox.cli import config, flags
+from pegbox.cli.games import board_asked_for, load_one, pick
+from pegbox.cli.move_lists import play_words
+from pegbox.config import folders
+from pegbox.config.boards import owners_boards
 from pegbox.config.keys import read_size
-from pegbox.core import boards
-from pegbox.core.errors import UserError, quoted
-from pegbox.core.jobs import Job as Thinker
-from pegbox.core.play import Play as Session
+from pegbox.core import language
+from pegbox.core.boards import Board
+from pegbox.core.dealer import Dealer
+from pegbox.core.errors import UserError
+from pegbox.core.game import Game
+from pegbox.core.jobs import Job
+from pegbox.core.play import Play
 from pegbox.ui.kit.sprites import Sprites
 from pegbox.ui.snapshot import snapshot
 
@@ -25,7 +30,9 @@ from pegbox.ui.snapshot import snapshot
 def add_arguments(parser: ArgumentParser) -> None:
     flags.game(parser)
     parser.add_argument("moves", nargs="*", default=[], metavar="MOVE", help="the moves, in order")
-    parser.add_argument("--puzzle", required=True, metavar="TEXT", help="the puzzle")
+    flags.board(parser)
+    parser.add_argument("--draft", default="", metavar="TEXT", help="a half-made move, for the picture")
+    flags.language(parser)
     parser.add_argument("--hint", action="store_true", help="also give the hint for the last position")
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.add_argument("--png", type=Path, metavar="FILE", help="draw the last position")
@@ -35,16 +42,20 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     size = read_size(args.size)
     with redirect_stdout(sys.stderr):  # a plugin's print must not end up in the JSON
-        session = _play(args)
-        hint = _hint(session) if args.hint else None
+        play = _deal(args)
+        play_words(play, args.moves)
+        play.draft = args.draft
+        if args.hint and play.game.has_hints:
+            play.ask_hint(inf)
         if args.png:
-            canvas, _ = snapshot(session, View(session.state, hint=hint), size, Sprites())
+            canvas, _ = snapshot(play, play.view(), size, Sprites())
             pygame.image.save(canvas.surface, png := BytesIO(), "png")
             args.png.write_bytes(png.getvalue())
-    status = session.status
+    status, hint = play.status, play.hint
     if args.json:
         fields = {name: getattr(status, name) for name in ("text", "phase", "score", "lamps")}
-        print(json.dumps({**fields, "hint": hint and asdict(hint)}))
+        advised = hint and {"text": hint.text, "move": hint.move, "rewind": hint.rewind}
+        print(json.dumps({**fields, "hint": advised}))
         return 0
     print(f"{status.text}\nphase: {status.phase}, score: {status.score}, lamps: {status.lamps or '-'}")
     if hint is not None:
@@ -53,19 +64,24 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _play(args: Namespace) -> Session:
-    game = pick(load_one(args), args.game)
-    session = Session(game, boards.with_puzzle(game, args.puzzle), args.puzzle)
-    for number, move in enumerate(args.moves, 1):
-        try:
-            session.play(move)
-        except Illegal as refusal:
-            raise UserError(f"move {number} ({quoted(move)}): {refusal}") from refusal
-    return session
+def _deal(args: Namespace) -> Play:
+    plugins, path = load_one(args), folders.config_file(args.config)
+    games, problems = plugins.games, list[str]()
+    if args.puzzle is None:
+        games, problems = owners_boards(games, config.from_file(args), path)
+    game = pick(games, args.game, plugins.add_ons)
+    if args.language:
+        language.speak(language.require(args.language, path.parent, [game.home]), path.parent)
+    board = _board(game, args, problems)
+    if board is None or (board.puzzle is None and args.seed is None):
+        raise UserError("say which puzzle to replay: --puzzle TEXT, or --seed N with any --preset and -o.")
+    return Job("generate", Dealer(args.seed).deal(game, board)).result()
 
 
-def _hint(session: Session) -> Hint | None:
-    thinker = Thinker(session.game, session.state)
-    if not session.finished:
-        thinker.think()
-    return thinker.hint
+def _board(game: Game, args: Namespace, problems: list[str]) -> Board | None:
+    """A preset may be unknown because its file was refused, and then that is the error to give."""
+    try:
+        return board_asked_for(game, args)
+    except UserError as error:
+        file = f"{args.preset}.txt".casefold()
+        raise next((UserError(line) for line in problems if file in line.casefold()), error) from None
