@@ -127,3 +127,13 @@ def test_a_game_whose_save_was_on_the_bad_page_goes_on_unaided(tmp_path):
         saved = store.commit(game(), NOW)
         rows(tmp_path, "DROP TABLE saves")
         assert finish(store, saved) == saved and "damaged" in store.notices()[0]
+
+
+def test_a_header_that_forbids_writing_is_damage_too(tmp_path):
+    fill(tmp_path)
+    header = (tmp_path / "pegbox.db").read_bytes()[:18]
+    overwrite(tmp_path, 1, header + b"\x42")
+    with opened(tmp_path) as store:
+        finish(store)
+        assert "kept as pegbox-damaged-1.db" in store.notices()[0]
+    assert rows(tmp_path, "SELECT count(*) FROM scores") == [(155,)]

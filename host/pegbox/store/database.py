@@ -89,6 +89,8 @@ class Database:
                 return
             except FAILURES as second:
                 error = second
+        elif self._failure:  # nothing but the damage that it was copied with can make a stand-in fail
+            error = sqlite3.DataError(str(error))
         self._failure = error
         self._use(self._stand_in(error))
         commit(self._db, self._backlog.values())
