@@ -10,7 +10,7 @@ from contextlib import ExitStack
 
 from tests.support.xvfb import xvfb
 
-BENCHMARKS = ("launch", "language", "idle", "painting", "growth", "panel", "surprise", "hints")
+BENCHMARKS = ("launch", "language", "scores", "idle", "painting", "growth", "panel", "surprise", "hints")
 
 
 def main():

@@ -1,9 +1,7 @@
 """When the file goes wrong the player can still play, and is told."""
 
 import os
-import resource
 import shutil
-import signal
 import sqlite3
 import tempfile
 from contextlib import closing, contextmanager
@@ -13,12 +11,13 @@ from random import Random
 import pytest
 
 from pegbox.store import database, schema, sqlite_file
+from pegbox.store.reader import examine
 from pegbox.testing import Player
 from tests.support.command import pegbox, pegbox_json
 from tests.support.process import Pegbox
 from tests.support.screen import SECRET
+from tests.support.stored import FORMAT_1, no_room, opened, zero_root
 
-FORMAT_1 = Path(__file__).parents[1] / "data" / "format-1.db"
 FLIPS = 600 if os.environ.get("PEGBOX_FULL_TESTS") else 60
 
 
@@ -36,7 +35,8 @@ def opens_whole(data):
     ]
     with Player(data=data) as player:
         assert player.text.count("Continue") == 3 and "Unmute" in player.text
-        assert player._app.store.ticks("eptaxia") == {"3x4"}
+    with opened(data) as store:
+        assert store.ticks("eptaxia") == {"3x4"}
     with Player("eptaxia", data=data) as player:
         player.tap("Redo")
         assert player.moves == ["a1", "b3", "c5"] and "5 x 5" in player.text
@@ -49,7 +49,7 @@ def opens_whole(data):
 
 
 def test_format_1_opens(data):
-    assert sqlite_file.examine(data) == ""
+    assert examine(data) == ""
     opens_whole(data)
 
 
@@ -80,10 +80,19 @@ def test_a_damaged_file_is_set_aside_and_a_new_one_started(data, damage):
     with Player("eptaxia", data=data) as player:
         assert "kept as pegbox-damaged-2.db" in player.text
         player.press("OK")
+        moves = player.moves
     assert (data / "pegbox-damaged-2.db").read_bytes() == damaged
     assert (data / "pegbox-damaged-1.db").read_text() == "an earlier one"
     with Player("eptaxia", data=data) as player:
-        assert player.moves == ["a1"] and "damaged" not in player.text
+        assert player.moves == moves != [] and "damaged" not in player.text
+
+
+def test_a_damaged_index_met_on_the_score_screen_costs_nothing(data):
+    zero_root(data, "ranking")
+    with Player(data=data) as player:
+        player.tap("Scores")
+        assert "kept as pegbox-damaged-1.db" in player.text and "Played 1, won 1" in player.text
+    opens_whole(data)
 
 
 def test_damage_found_in_the_middle_of_play_loses_no_move(data):
@@ -107,18 +116,6 @@ def test_a_file_from_a_newer_release_is_left_untouched(data):
     assert done.returncode == 2 and "newer" in done.stderr and done.stderr.count("\n") == 1
     assert (data / "pegbox.db").read_bytes() == before
     assert [path.name for path in data.glob("*.db*")] == ["pegbox.db"]
-
-
-@contextmanager
-def no_room():
-    """No file may grow, as on a full disk."""
-    limit, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limit[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limit)
-        signal.signal(signal.SIGXFSZ, handler)
 
 
 def test_on_a_full_disk_play_goes_on_and_is_saved_once_there_is_room(data):
@@ -193,7 +190,7 @@ def test_no_flipped_bit_stops_play(tmp_path):
         with Player("mastermind", puzzle="secret=12", data=folder, size=(480, 320)) as player:
             player.press(1, 2, "OK")
             assert player.status.phase == "won"
-        sqlite_file.examine(folder)
+        examine(folder)
 
 
 def test_a_full_disk_after_a_power_cut_does_not_roll_the_game_back(data):
@@ -213,7 +210,7 @@ def test_a_running_game_follows_when_another_program_sets_the_file_aside(data):
     with Player("eptaxia", data=data) as player:
         with closing(sqlite3.connect(data / "pegbox.db")) as db:
             db.execute("DROP TABLE totals")
-        assert "kept as pegbox-damaged-1.db" in pegbox("scores", "--data", data).stderr
+        assert "kept as pegbox-damaged-1.db" in pegbox("scores", "--remove", 1, "--data", data).stderr
         player.press(1)
         assert "moved away" in player.text
     with Player("eptaxia", data=data) as player:

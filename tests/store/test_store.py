@@ -1,29 +1,19 @@
 """Saves and scores, through play."""
 
 import json
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from pegbox.testing import Player
 from tests.support.command import pegbox_json
 from tests.support.counter import write_plugin
-from tests.support.screen import SECRET, key, lights, send
+from tests.support.screen import SECRET, key, lights, secret_of, send
+from tests.support.stored import NOW, game, opened, rows
 from tests.support.tours import full_tour, jumps
-
-
-def rows(folder, sql):
-    with closing(sqlite3.connect(folder / "pegbox.db")) as db, db:
-        return db.execute(sql).fetchall()
 
 
 def scores(folder, *fields):
     return [tuple(score[field] for field in fields) for score in pegbox_json("scores", "--data", folder)]
-
-
-def secret_of(player):
-    return player._app.session.puzzle.split()[0].removeprefix("secret=")
 
 
 def win(player, misses=0, seconds=0):
@@ -163,7 +153,7 @@ def test_initials_by_panel_touch_or_keyboard_or_skipped(tmp_path):
         player.press("OK", "BACK")
         player.tap("Menu")
         player.tap("Scores")
-        assert "Played 4, won 4, best 1 guess" in player.text and "HI" in player.text
+        assert "Played 4, won 4" in player.text and "HI" in player.text
     [(first,), *others] = scores(tmp_path, "initials")
     assert (first[:2], len(first), others) == ("AB", 3, [("Z",), ("HI",), ("",)])
 
@@ -193,7 +183,17 @@ def test_a_save_that_no_longer_fits_is_archived_and_a_new_game_offered(tmp_path,
     assert [json.loads(play)["moves"] for (play,) in rows(tmp_path, "SELECT play FROM archive")] == [["up"]]
 
 
-@pytest.mark.parametrize("junk", ["'{'", "'[]'", "x'ff00'", "7", """'{"puzzle": "cols=7", "moves": [1]}'"""])
+@pytest.mark.parametrize(
+    "junk",
+    [
+        """replace(play, '"seconds": ', '"seconds": NaN, "was": ')""",
+        "'{'",
+        "'[]'",
+        "x'ff00'",
+        "7",
+        """'{"puzzle": "cols=7", "moves": [1]}'""",
+    ],
+)
 def test_an_unreadable_save_is_archived(tmp_path, junk):
     with Player("eptaxia", data=tmp_path) as player:
         player.press("OK")
@@ -233,7 +233,9 @@ def test_a_card_that_says_play_deals_a_new_game(tmp_path):
         assert secret_of(player) == seeded
     with Player(data=tmp_path) as player:
         player.press("OK")
-        assert "Super" in player.text and not player._app.session.assisted
+        assert "Super" in player.text
+        win(player)
+    assert scores(tmp_path, "board", "assisted") == [("super", False)]
 
 
 def test_a_cleared_score_stays_cleared_and_a_stuck_tour_is_not_given_up_unasked(tmp_path):
@@ -256,3 +258,47 @@ def test_after_a_save_whose_preset_has_gone_new_games_use_the_default(tmp_path):
         player.wait(1)
         player.press("OK", "BACK", 1)
     assert scores(tmp_path, "board", "score") == [("new", 1), ("old", 2)]
+
+
+def test_a_win_is_assisted_if_another_copy_took_hints_and_gave_the_game_up(tmp_path):
+    with Player("mastermind", data=tmp_path) as player:
+        player.press(1)
+        with opened(tmp_path) as other:
+            hinted = other.commit(other.load("mastermind")._replace(hints=2, assisted=True), NOW)
+            other.commit(game(), NOW, replaces=hinted.key)
+        player.press("BACK")
+        win(player)
+    assert scores(tmp_path, "won", "assisted") == [(True, True)]
+
+
+def test_the_export_tells_who_had_hints_on_a_shared_puzzle(tmp_path):
+    for hints in (0, 1):
+        with Player("mastermind", data=tmp_path, flags=["--seed", 42]) as player:
+            puzzle = player.puzzle
+            player.press(*["HINT"] * hints)
+            win(player, hints)
+    assert scores(tmp_path, "puzzle", "moves", "hints", "number") == [(puzzle, 1, 0, 42), (puzzle, 2, 1, 42)]
+
+
+def test_todays_puzzle_is_scored_once_and_leaves_the_other_save(tmp_path):
+    with Player("mastermind", data=tmp_path) as player:
+        player.press(*"1123", "OK")
+    for _ in range(2):
+        with Player("mastermind", data=tmp_path, flags=["--daily"]) as player:
+            win(player)
+    assert scores(tmp_path, "board", "assisted") == [("daily", False)]
+    with Player("mastermind", data=tmp_path) as player:
+        assert player.moves == ["1123"]
+
+
+def test_usage_counts_abandoned_games_and_one_visit_for_two(tmp_path):
+    with Player("mastermind", puzzle=SECRET, data=tmp_path) as player:
+        player.press(*"1123", "OK", "HINT")
+        for label in ("Menu", "All games", "Codemaker"):
+            player.tap(label)
+        player.press("OK")
+    assert [tuple(row.values())[1:6] for row in pegbox_json("usage", "--data", tmp_path)] == [
+        (None, 1, 2, 0, 1),
+        ("codemaker", 1, 1, 0, 0),
+        ("mastermind", 1, 1, 0, 1),
+    ]

@@ -63,8 +63,9 @@ def _print(args: Namespace, reader: Reader, tables: list[Table]) -> None:
 
 
 def _table(reader: Reader, table: Table) -> str:
-    top = list(islice((score for score in reader.scores(table.game, table.board) if score.counts), TOP))
-    best = f", best {top[0].words}" if top else ""
+    high = (score for score in reader.scores(table.game, table.board) if score.won or score.score > 0)
+    top = list(islice(high, TOP))
+    best = ", best " + (top[0].result or f"{top[0].score} points") if top else ""
     title = printable(f"{table.game}, {table.board}. Played {table.played}, won {table.won}{best}")
     rows = [("place", "initials", "result", "score", "time", "assisted", "id")]
     for place, score in enumerate(top, 1):

@@ -7,7 +7,6 @@ has its games counted in `tallies` and its best at the front of an index. So any
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from pegbox import ngettext
 from pegbox.core.records import Result, Saved
 from pegbox.store.database import Database
 from pegbox.store.plays import Row, from_row, to_row
@@ -43,14 +42,6 @@ class Score(NamedTuple):
     def of(cls, row: Values) -> "Score":
         return cls._make((*row[:3], bool(row[3]), *row[4:7], bool(row[7]), *row[8:]))
 
-    @property
-    def words(self) -> str:
-        return self.result or _points(self.score)
-
-    @property
-    def counts(self) -> bool:
-        return self.won or self.score > 0
-
 
 COLUMNS = ", ".join(Score._fields)
 
@@ -67,7 +58,7 @@ class Bar(NamedTuple):
 
     won: bool
     score: int
-    words: str
+    words: str  # as stored, so untranslated, and empty if the game gave none
     count: int  # type: ignore[assignment]  # hides tuple.count, which nobody needs here
     example: int  # the id of a score with that result, whose record can be worded afresh
 
@@ -183,8 +174,7 @@ class Scores:
                 WHERE {_HERE} AND date >= ? AND date < ? AND readable)
             WHERE typeof(score) = 'integer' GROUP BY won, score"""
         rows = self._db.read(sql, game, board, *period.spans, game, board, period.start, period.first_hour)
-        bars = [Bar(bool(won), score, words or _points(score), *rest) for won, score, words, *rest in rows]
-        return bars[::-1]
+        return [Bar(bool(won), *rest) for won, *rest in sorted(rows, reverse=True)]
 
 
 def clock_text(seconds: float) -> str:
@@ -212,7 +202,3 @@ def _stamp(moment: datetime) -> str:
 
 def _places(values: list[str] | list[int]) -> str:
     return ", ".join("?" * len(values))
-
-
-def _points(score: int) -> str:
-    return ngettext("{score} point", "{score} points", abs(score)).format(score=score)
