@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from pegbox.cli import doctor, hardware
+from tests.support.counter import write_plugin
 
 PI = {
     "sys/class/drm/card1-DSI-1/status": "connected\n",
@@ -105,6 +106,11 @@ def test_a_healthy_pi_passes_and_is_described(pi):
         (lambda pi: pi.write("etc/config.toml", "[panel]\nport = '/gone'"), "FAIL panel", "panel list"),
         (lambda pi: pi.write("etc/config.toml", "[panel]\nport = '/'"), "FAIL panel", "not a serial port"),
         (lambda pi: pi.write("etc/config.toml", "[kiosk]\ngames = ['eptaxa']"), "FAIL plugins", "'eptaxia'"),
+        (lambda pi: pi.write("etc/config.toml", "[look]\nlogo = 'gone.png'"), "FAIL config", "gone.png"),
+        (lambda pi: pi.write("etc/config.toml", "[boards]\neptaxia = ['hart']"), "FAIL config", "'heart'"),
+        (lambda pi: pi.write("etc/boards/eptaxia/Ours.txt", "cols=99"), "FAIL config", "Ours.txt"),
+        (lambda pi: pi.write("etc/locale/fr.po", 'msgid "Back"\nRetour'), "FAIL config", "fr.po"),
+        (lambda pi: pi.write("etc/config.toml", "[display]\nlanguages = ['xx']"), "FAIL config", "'xx'"),
         (lambda pi: pi.write("etc/plugins/bad.py", "import nothing"), "FAIL plugins bad:", "'nothing'"),
     ],
 )
@@ -169,6 +175,25 @@ def test_a_clock_that_says_1970_is_never_trusted(pi, monkeypatch):
     monkeypatch.setattr(time, "localtime", lambda *_: time.gmtime(0))
     [finding] = pi.examine()
     assert finding.startswith("note clock 1970-01-01")
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("Counter.generate = lambda *_: 1 / 0", "ZeroDivisionError"),
+        ("Counter.generate = lambda *_: 'goal=99'", "99"),
+        ("Counter.status = lambda *_: None", "status"),
+        ("paint = lambda *_: print('painting') or 1 / 0", "ZeroDivisionError"),
+    ],
+)
+def test_a_game_that_loads_but_cannot_start_fails_unless_it_is_hidden(pi, fault, cause):
+    write_plugin(pi.root / "etc/plugins", fault)
+    [finding] = pi.examine()
+    assert finding.startswith("FAIL plugins counter: it cannot start")
+    assert cause in finding
+    assert "painting\n" not in pi.report
+    pi.write("etc/config.toml", "[kiosk]\nenabled = true\ngames = ['eptaxia']")
+    assert pi.examine() == []
 
 
 def test_a_full_disk_fails(pi, monkeypatch):

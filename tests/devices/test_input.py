@@ -6,6 +6,7 @@ import pytest
 from pegbox import Action
 from pegbox.testing import Player
 from pegbox_eptaxia.board import read_square
+from tests.support.counter import write_plugin
 from tests.support.screen import (
     SECRET,
     centre,
@@ -16,9 +17,11 @@ from tests.support.screen import (
     mouse,
     pixels,
     running,
+    screen_name,
+    secret_of,
     send,
-    targets,
 )
+from tests.support.steering import steer
 from tests.support.tours import full_tour, jumps
 
 
@@ -38,7 +41,7 @@ POINTERS = {
 
 def seeded_secret():
     with Player("mastermind", flags=["--seed", "7"]) as player:
-        return player._app.session.puzzle.split()[0].removeprefix("secret=")
+        return secret_of(player)
 
 
 @pytest.mark.parametrize("pointer", POINTERS.values(), ids=POINTERS)
@@ -48,7 +51,7 @@ def test_a_pointer_alone_wins_both_games(pointer):
 
         def tap(*things):
             for thing in things:
-                send(player, *pointer(centre(player, thing)))
+                send(player, *pointer(centre(player, thing)), seconds=0.4)
 
         tap(
             "Mastermind",
@@ -59,9 +62,7 @@ def test_a_pointer_alone_wins_both_games(pointer):
         )
         assert (player.status.phase, player.moves) == ("won", ["1111", secret])
         tap("Menu", "All games", "Skip", "Eptaxia")
-        squares = {target.action.index: target.rect.center for target in targets(player)[:49]}
-        for col, row in map(read_square, full_tour()):
-            send(player, *pointer(squares[row * 7 + col]))
+        tap(*(Action("square", row * 7 + col) for col, row in map(read_square, full_tour())))
         assert (player.status.phase, player.moves) == ("won", list(full_tour()))
 
 
@@ -70,7 +71,9 @@ def test_the_buttons_alone_win_both_games():
     with Player(flags=["--seed", "7"]) as player:
         player.press("OK", *secret, "OK")
         assert player.status.phase == "won"
-        player.press("MENU", "DOWN", "DOWN", "DOWN", "OK", "BACK", "RIGHT", "OK", "OK", *jumps(full_tour()))
+        player.press("MENU")
+        steer(player, "All games")
+        player.press("OK", "BACK", "RIGHT", "OK", "OK", *jumps(full_tour()))
         assert player.status.result == "49 of 49"
 
 
@@ -95,8 +98,8 @@ def test_two_quick_taps_on_one_spot_are_two_actions():
 
 def test_queued_taps_each_meet_the_targets_of_their_own_moment():
     with Player("eptaxia") as player:
-        squares = {target.action.index: target.rect.center for target in targets(player)[:49]}
-        send(player, *finger(squares[0]), *finger(squares[15]), *finger(squares[30]))
+        points = [centre(player, Action("square", square)) for square in (0, 15, 30)]
+        send(player, *(event for point in points for event in finger(point)))
         assert player.moves == ["a1", "b3", "c5"]
 
 
@@ -154,17 +157,44 @@ def test_a_gamepad_steers_once_a_lean_and_presses():
         assert player.moves == ["b3", "c5"]
 
 
-def test_a_gamepad_plugged_in_later_is_opened_and_let_go(monkeypatch):
-    class Pad:
-        def __init__(self, index):
-            self.get_instance_id = lambda: index + 10
+def test_alt_enter_does_not_score_the_row():
+    with Player("mastermind", puzzle=SECRET) as player:
+        send(player, *map(key, "1122"), key("left alt", pygame.KMOD_LALT), key("return", pygame.KMOD_LALT))
+        assert (player.draft, player.moves) == ("1122", [])
 
-    monkeypatch.setattr(pygame.joystick, "Joystick", Pad)
-    with Player() as player:
-        send(player, (pygame.JOYDEVICEADDED, {"device_index": 2}))
-        assert list(player._loop._controls._pads) == [12]
-        send(player, (pygame.JOYDEVICEREMOVED, {"instance_id": 12}))
-        assert not player._loop._controls._pads
+
+def test_initials_are_typed_under_a_russian_layout_and_with_mapped_letters(tmp_path):
+    def russian(letter, place):
+        return pygame.KEYDOWN, {"key": ord(letter), "unicode": letter, "scancode": place}
+
+    with Player("mastermind", flags=configured(tmp_path, '[keys]\nw = "UP"')) as player:
+        player.press(*secret_of(player), "OK")
+        player.tap("Add initials")
+        send(player, key("w"), russian("р", pygame.KSCAN_H), russian("н", pygame.KSCAN_Y))
+        player.press("OK", "MENU")
+        player.tap("Scores")
+        assert "WHY" in player.text
+
+
+def test_a_touch_reported_twice_places_one_peg():
+    with Player("mastermind", puzzle=SECRET) as player:
+        for _ in range(2):
+            send(player, *finger(centre(player, Action("peg", 5))), seconds=0.01)
+        assert player.draft == "5"
+
+
+def test_a_palm_wakes_a_kiosk_and_opens_no_game():
+    with Player(flags=["--kiosk"]) as player:
+        x, y = centre(player, "Mastermind")
+        launcher = screen_name(player)
+        for _ in range(20):
+            player.wait(10)
+        assert screen_name(player) != launcher
+        contacts = [{"x": (x + 9 * n) / 800, "y": y / 480, "finger_id": n} for n in range(8)]
+        for kind in (pygame.FINGERDOWN, pygame.FINGERUP):
+            for contact in contacts:
+                send(player, (kind, contact))
+        assert screen_name(player) == launcher
 
 
 def test_the_config_maps_keys_and_gamepad_buttons(tmp_path):
@@ -175,16 +205,21 @@ def test_the_config_maps_keys_and_gamepad_buttons(tmp_path):
 
 
 @pytest.mark.parametrize("degrees", [0, 90, 180, 270])
-def test_a_tap_lands_on_what_is_shown_there_in_every_rotation(degrees):
-    with Player("mastermind", puzzle=SECRET, flags=["--rotate", str(degrees)]) as player:
+def test_a_tap_lands_on_what_is_shown_there_in_every_rotation(tmp_path, degrees):
+    small_target = """
+        def paint(canvas, view):
+            spot = Rect(canvas.area.topleft, (canvas.unit, canvas.unit))
+            canvas.surface.fill("magenta", spot)
+            canvas.target(spot, Action("peg", 1))
+    """
+    with Player(write_plugin(tmp_path, small_target), flags=["--rotate", str(degrees)]) as player:
         window = player.picture()
         assert window.get_size() == (800, 480)
-        for peg, pointer in zip(("2FB380", "B57BEE", "2FB380", "F5D63D"), (finger, mouse) * 2, strict=True):
-            # Found by its colour in the window, so that the test shares no arithmetic with the host.
-            rim = pygame.mask.from_threshold(window, pygame.Color(f"#{peg}"), (2, 2, 2, 255))
-            send(player, *pointer(rim.centroid()), seconds=1)
-        player.press("OK")
-        assert player.status.phase == "won"
+        # Found by its colour in the window, so that the test shares no arithmetic with the host.
+        spot = pygame.mask.from_threshold(window, "magenta", (2, 2, 2, 255)).centroid()
+        for pointer in (finger, mouse):
+            send(player, *pointer(spot), seconds=1)
+        assert player.moves == ["up", "up"]
 
 
 def test_rotation_is_clockwise():

@@ -8,7 +8,8 @@ import pytest
 from pegbox import Action
 from pegbox.testing import Player
 from tests.support.process import Pegbox
-from tests.support.screen import centre
+from tests.support.screen import centre, secret_of
+from tests.support.steering import steer
 from tests.support.tours import full_tour, jumps
 from tests.support.wire import PATIENCE, wait_until
 from tests.support.xvfb import xvfb
@@ -16,6 +17,7 @@ from tests.support.xvfb import xvfb
 pytestmark = pytest.mark.skipif(
     not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs the xvfb and xdotool packages"
 )
+APART = 0.5  # seconds between two presses that are not to be one double press
 
 
 def xdotool(*args):
@@ -29,8 +31,11 @@ def test_both_games_are_won_by_mouse_and_keyboard(tmp_path, monkeypatch):
     with Player(size=size, flags=["--seed", "7"]) as player:  # a rehearsal, to learn where things are
         clicks = [centre(player, "Mastermind")]
         player.tap("Mastermind")
-        secret = player._app.session.puzzle.split()[0].removeprefix("secret=")
-        clicks += [*(centre(player, Action("peg", int(peg))) for peg in secret), centre(player, "Score")]
+        for thing in (*(Action("peg", int(peg)) for peg in secret_of(player)), "Score"):
+            clicks.append(centre(player, thing))
+            player.tap(thing)
+        player.press("MENU")
+        to_all_games = ["Right"] * steer(player, "All games")
     with xvfb() as display:
         monkeypatch.setenv("DISPLAY", display)
         monkeypatch.delenv("SDL_VIDEODRIVER")
@@ -52,11 +57,10 @@ def test_both_games_are_won_by_mouse_and_keyboard(tmp_path, monkeypatch):
             xdotool("key", "Up", "key", "Down")
             box.next_show(), box.next_show()
             for x, y in clicks:
-                xdotool("mousemove", "--window", window, x, y, "click", 1)
+                xdotool("mousemove", "--window", window, x, y, "click", 1, "sleep", APART)
             assert box.await_show("WON") == "WON - BBBB"
-            xdotool(
-                "key", "Escape", "Down", "Down", "Down", "Return", "BackSpace", "Right", "Return", "Return"
-            )
+            xdotool("key", "Escape", *to_all_games, "Return", "BackSpace", "Right", "Return", "sleep", APART)
+            xdotool("key", "Return")
             xdotool("key", *jumps(full_tour()))
             assert box.await_show("WON - BBBBBBBB")
             xdotool("key", "ctrl+q")
@@ -64,7 +68,7 @@ def test_both_games_are_won_by_mouse_and_keyboard(tmp_path, monkeypatch):
 
 
 @pytest.mark.skipif(not shutil.which("openbox"), reason="needs the openbox package")
-def test_f11_fills_the_screen_and_gives_the_window_back(tmp_path, monkeypatch):
+def test_f11_fills_the_screen_and_alt_enter_gives_the_window_back(tmp_path, monkeypatch):
     def active_size():
         command = ["xdotool", "getactivewindow", "getwindowgeometry"]
         return subprocess.run(command, capture_output=True, text=True).stdout.rpartition(" ")[2].strip()
@@ -76,10 +80,38 @@ def test_f11_fills_the_screen_and_gives_the_window_back(tmp_path, monkeypatch):
             try:
                 wait_until(lambda: subprocess.run(["xdotool", "get_desktop"], capture_output=True).stdout)
                 with Pegbox(tmp_path) as box:
-                    for size in ("800x480", "1280x800") * 2:
+                    for size, keys in zip(
+                        ("800x480", "1280x800") * 2, ("F11", "alt+Return") * 2, strict=True
+                    ):
                         wait_until(lambda size=size: active_size() == size, size)
-                        xdotool("key", "F11")
+                        xdotool("key", keys, "sleep", APART)
                         box.next_show()
                     assert "Warning" not in box.log
             finally:
                 manager.terminate()
+
+
+@pytest.mark.skipif(not shutil.which("setxkbmap"), reason="needs the x11-xkb-utils package")
+@pytest.mark.parametrize("layout", ["ru", "gr"])
+def test_shortcuts_work_under_another_alphabet(tmp_path, monkeypatch, layout):
+    h, z, q = 43, 52, 24  # X11's numbers for the keys themselves
+    with xvfb() as display:
+        monkeypatch.setenv("DISPLAY", display)
+        monkeypatch.delenv("SDL_VIDEODRIVER")
+        subprocess.run(["setxkbmap", layout], check=True)
+        with Pegbox(tmp_path, "play", "eptaxia") as box:
+            start = box.shown
+            xdotool("key", h, "sleep", APART, "key", h)  # the second plays the hint
+            wait_until(lambda: box.next_show() != start)
+            xdotool("keydown", "ctrl", "key", z, "keyup", "ctrl")
+            assert box.await_show(start)
+            xdotool("keydown", "ctrl", "key", q, "keyup", "ctrl")
+            assert box.process.wait(PATIENCE) == 0
+
+
+def test_the_first_window_suits_a_large_desktop(tmp_path, monkeypatch):
+    with xvfb("3840x2160") as display:
+        monkeypatch.setenv("DISPLAY", display)
+        monkeypatch.delenv("SDL_VIDEODRIVER")
+        with Pegbox(tmp_path) as box:
+            assert "2000x1200" in xdotool("search", "--sync", "--pid", box.process.pid, "getwindowgeometry")

@@ -4,22 +4,35 @@ It only looks. It opens neither the screen nor the panel's port, which a running
 """
 
 import shutil
+import sys
 from argparse import Namespace
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import redirect_stdout
 from itertools import chain
 from pathlib import Path
 
+from pegbox import Illegal
 from pegbox.cli import hardware
-from pegbox.cli.games import load_games
+from pegbox.cli.games import load_plugins
 from pegbox.cli.hardware import FAIL, NOTE, OK, Finding
 from pegbox.config import folders
+from pegbox.config.artwork import load_artwork
+from pegbox.config.boards import owners_boards
 from pegbox.config.keys import load, unknown_games
 from pegbox.config.settings import Settings
+from pegbox.core import boards, language
+from pegbox.core.dealer import Dealer
+from pegbox.core.errors import UserError, printable
 from pegbox.core.game import Game
+from pegbox.core.guard import PluginFault
+from pegbox.core.jobs import Job
 from pegbox.core.plugins import Unavailable
 from pegbox.devices.attached import read
 from pegbox.store.reader import examine
+from pegbox.ui.kit.sprites import Sprites
+from pegbox.ui.snapshot import snapshot
 
+Games = Mapping[str, Game | Unavailable]
 LEAST_FREE_BYTES = 10_000_000
 
 
@@ -27,20 +40,32 @@ def run(args: Namespace) -> int:
     return doctor(args.config, args.data, args.plugin)
 
 
-def doctor(config: Path | None, data: Path | None, plugins: list[Path]) -> int:
+def doctor(config: Path | None, data: Path | None, files: list[Path]) -> int:
     path = folders.config_file(config)
     settings, problems = load(path, required=config is not None)
+    plugins = load_plugins(config, data, files)
+    with redirect_stdout(sys.stderr):  # a plugin's print is no part of the report
+        games, bad_boards = owners_boards(plugins.games, settings, path)
+        about_games = list(_games(games, plugins.add_ons, path, settings))
+    problems += [*bad_boards, *load_artwork(settings.look, path)[2], *_bad_languages(games, path, settings)]
     failures = 0
     for verdict, topic, text in chain(
-        _config(path, problems),
-        hardware.examine(settings),
-        _data(folders.data_folder(data)),
-        _games(load_games(config, data, plugins), path, settings),
+        _config(path, problems), hardware.examine(settings), _data(folders.data_folder(data)), about_games
     ):
-        print(f"{verdict:<5} {topic:<10} {text}")
+        print(f"{verdict:<5} {topic:<10} {printable(text)}")
         failures += verdict == FAIL
     print(f"\n{failures} to mend." if failures else "\nNothing to mend.")
     return 1 if failures else 0
+
+
+def _bad_languages(games: Games, config: Path, settings: Settings) -> Iterator[str]:
+    yield from language.check_owner(config.parent)
+    homes = [game.home for game in games.values() if isinstance(game, Game)]
+    for code in settings.display.languages:
+        try:
+            language.require(code, config.parent, homes)
+        except UserError as error:
+            yield f"{config}: {error}"
 
 
 def _config(path: Path, problems: list[str]) -> Iterator[Finding]:
@@ -76,13 +101,34 @@ def _data(folder: Path) -> Iterator[Finding]:
         yield Finding(OK, "data", f"{folder}, {free // 1_000_000:,} MB free")
 
 
-def _games(games: Mapping[str, Game | Unavailable], config: Path, settings: Settings) -> Iterator[Finding]:
-    if working := [name for name, game in games.items() if not isinstance(game, Unavailable)]:
+def _games(games: Games, add_ons: Sequence[str], config: Path, settings: Settings) -> Iterator[Finding]:
+    chosen = [name for name in games if settings.kiosk.enabled and name.lower() in settings.kiosk.games]
+    troubles = {name: _why_not(games[name], settings, shown=name in (chosen or games)) for name in games}
+    if working := [name for name, trouble in troubles.items() if not trouble]:
         yield Finding(OK, "plugins", ", ".join(working))
     elif not games:
         yield Finding(FAIL, "plugins", "No game is installed. Install Pegbox again with pip.")
-    for game in games.values():
-        if isinstance(game, Unavailable):
-            yield Finding(FAIL, "plugins", f"{game.id}: {game.error.rstrip('.')}. Mend it or remove it.")
-    for problem in unknown_games(config, settings, games):
+    if add_ons:
+        yield Finding(OK, "add-ons", ", ".join(add_ons))
+    for name, game in games.items():
+        if troubles[name]:
+            yield Finding(FAIL, "plugins", f"{game.id}: {troubles[name].rstrip('.')}. Mend it or remove it.")
+    # Games in one package share their catalogues.
+    homes = [game.home for game in games.values() if isinstance(game, Game)]
+    mistakes = dict.fromkeys(mistake for home in homes for mistake in language.check_plugin(home))
+    for problem in (*mistakes, *unknown_games(config, settings, games)):
         yield Finding(FAIL, "plugins", problem)
+
+
+def _why_not(game: Game | Unavailable, settings: Settings, *, shown: bool) -> str:
+    """Why a tap on this game's card would not start it. Empty if it would, or if it has no card."""
+    if isinstance(game, Unavailable):
+        return game.error
+    size = settings.display.size[:: -1 if settings.display.rotate % 180 else 1]
+    try:
+        if shown:
+            play = Job("generate", Dealer(seed=0).deal(game, boards.default(game))).result()
+            snapshot(play, play.view(), (size[0], size[1]), Sprites())
+    except (PluginFault, Illegal) as error:
+        return f"it cannot start: {error}"
+    return ""

@@ -22,8 +22,6 @@ _LOOK_AGAIN_SECONDS = 5.0  # for a touchscreen
 
 
 class Controls:
-    deadline = math.inf  # nothing here is held back for later
-
     def __init__(self, display: Display, settings: Settings, clock: Callable[[], float]) -> None:
         self._display, self._keys, self._clock = display, settings.keys, clock
         self._pointer, self._pads = Pointer(display, settings.touch), Pads(settings)

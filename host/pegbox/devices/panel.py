@@ -1,12 +1,12 @@
 """The button panel: a thread that keeps its port open, queues its presses and sends it the lights."""
 
 import errno
-import logging
 import threading
 import time
 from collections import deque
 from collections.abc import Callable
 
+from pegbox.core.log import Log
 from pegbox.devices.port import Port, explain
 from pegbox.devices.protocol import HELLO_SECONDS, HOST_HELLO, Hello, Parser, show_line
 
@@ -16,7 +16,7 @@ RETRY_SECONDS = 1.0
 STEADY_SECONDS = 0.25
 CLOSE_SECONDS = 1.0
 
-log = logging.getLogger(__name__)
+log = Log(__name__)
 
 
 class Panel:
@@ -66,7 +66,7 @@ class Panel:
             try:
                 port = Port(self._name, self._baud)
             except OSError as error:
-                self._tell(logging.WARNING, explain(self._name, error))
+                self._tell(log.warning, explain(self._name, error))
             else:
                 self._serve(port)
             self._closing.wait(RETRY_SECONDS)
@@ -81,7 +81,7 @@ class Panel:
             if time.monotonic() - opened > STEADY_SECONDS:
                 self._told.clear()
             self._told.add(explain(self._name, OSError(errno.ENOENT, "unplugged")))
-            self._tell(logging.WARNING, f"Lost the panel on {self._name}. Plug it in again to carry on.")
+            self._tell(log.warning, f"Lost the panel on {self._name}. Plug it in again to carry on.")
         finally:
             self._attach(None)
             port.close()
@@ -96,7 +96,7 @@ class Panel:
 
     def _talk(self, port: Port) -> None:
         parser = Parser()
-        self._tell(logging.INFO, f"Opened the panel's port, {self._name}.")
+        self._tell(log.info, f"Opened the panel's port, {self._name}.")
         port.write(HOST_HELLO)
         hello_at = time.monotonic() + HELLO_SECONDS
         while not self._closing.is_set():
@@ -107,7 +107,7 @@ class Panel:
                 port.write(HOST_HELLO)
                 # Judged only now, because junk at boot is normal if a message follows it.
                 if complaint := parser.complaint(time.monotonic(), self._baud):
-                    self._tell(logging.WARNING, f"Junk on {self._name}. {complaint}")
+                    self._tell(log.warning, f"Junk on {self._name}. {complaint}")
         self._send_shows(port)
 
     def _receive(self, parser: Parser, data: bytes) -> None:
@@ -120,9 +120,7 @@ class Panel:
                 self._presses.append(message.button)
                 queued = True
             else:
-                self._tell(
-                    logging.WARNING, f"Dropping a flood of presses on {self._name}. Check the firmware."
-                )
+                self._tell(log.warning, f"Dropping a flood of presses on {self._name}. Check the firmware.")
         if queued:
             self._wake()
 
@@ -140,8 +138,8 @@ class Panel:
         if self._latest:
             self._shows.append(self._latest)
 
-    def _tell(self, level: int, news: str) -> None:
+    def _tell(self, write: Callable[[str, str], None], news: str) -> None:
         """Logs `news` once, not at every retry."""
         if news not in self._told:
             self._told.add(news)
-            log.log(level, "%s", news)
+            write("%s", news)

@@ -1,6 +1,5 @@
 """Five sounds, synthesised when first wanted."""
 
-import logging
 import math
 from array import array
 from functools import cache
@@ -9,9 +8,10 @@ import pygame
 
 from pegbox.config.settings import SoundSettings
 from pegbox.core.errors import quoted
+from pegbox.core.log import Log
 from pegbox.devices.stderr import silenced
 
-log = logging.getLogger(__name__)
+log = Log(__name__)
 
 RATE = 22050
 # Each note is (hertz, seconds).
