@@ -39,6 +39,11 @@ POINTERS = {
 }
 
 
+def square_centres(player, squares):
+    """On a 7x7 board before the first move, when every square has an action of its own."""
+    return [centre(player, Action("square", row * 7 + col)) for col, row in map(read_square, squares)]
+
+
 def seeded_secret():
     with Player("mastermind", flags=["--seed", "7"]) as player:
         return secret_of(player)
@@ -62,7 +67,8 @@ def test_a_pointer_alone_wins_both_games(pointer):
         )
         assert (player.status.phase, player.moves) == ("won", ["1111", secret])
         tap("Menu", "All games", "Skip", "Eptaxia")
-        tap(*(Action("square", row * 7 + col) for col, row in map(read_square, full_tour())))
+        for point in square_centres(player, full_tour()):
+            send(player, *pointer(point), seconds=0.4)
         assert (player.status.phase, player.moves) == ("won", list(full_tour()))
 
 
@@ -98,7 +104,7 @@ def test_two_quick_taps_on_one_spot_are_two_actions():
 
 def test_queued_taps_each_meet_the_targets_of_their_own_moment():
     with Player("eptaxia") as player:
-        points = [centre(player, Action("square", square)) for square in (0, 15, 30)]
+        points = square_centres(player, ["a1", "b3", "c5"])
         send(player, *(event for point in points for event in finger(point)))
         assert player.moves == ["a1", "b3", "c5"]
 
@@ -160,7 +166,9 @@ def test_a_gamepad_steers_once_a_lean_and_presses():
 def test_alt_enter_does_not_score_the_row():
     with Player("mastermind", puzzle=SECRET) as player:
         send(player, *map(key, "1122"), key("left alt", pygame.KMOD_LALT), key("return", pygame.KMOD_LALT))
-        assert (player.draft, player.moves) == ("1122", [])
+        assert player.moves == []
+        send(player, key("space"))
+        assert player.moves == ["1122"]
 
 
 def test_initials_are_typed_under_a_russian_layout_and_with_mapped_letters(tmp_path):
@@ -169,18 +177,20 @@ def test_initials_are_typed_under_a_russian_layout_and_with_mapped_letters(tmp_p
 
     with Player("mastermind", flags=configured(tmp_path, '[keys]\nw = "UP"')) as player:
         player.press(*secret_of(player), "OK")
+        player.wait(2)
         player.tap("Add initials")
-        send(player, key("w"), russian("р", pygame.KSCAN_H), russian("н", pygame.KSCAN_Y))
+        send(player, key("w"), russian("ш", pygame.KSCAN_I), russian("я", pygame.KSCAN_Z))
         player.press("OK", "MENU")
         player.tap("Scores")
-        assert "WHY" in player.text
+        assert "WIZ" in player.text
 
 
 def test_a_touch_reported_twice_places_one_peg():
     with Player("mastermind", puzzle=SECRET) as player:
         for _ in range(2):
             send(player, *finger(centre(player, Action("peg", 5))), seconds=0.01)
-        assert player.draft == "5"
+        player.press(1, 2, 3, "OK")
+        assert player.moves == ["5123"]
 
 
 def test_a_palm_wakes_a_kiosk_and_opens_no_game():

@@ -59,8 +59,9 @@ def test_both_games_are_won_by_mouse_and_keyboard(tmp_path, monkeypatch):
             for x, y in clicks:
                 xdotool("mousemove", "--window", window, x, y, "click", 1, "sleep", APART)
             assert box.await_show("WON") == "WON - BBBB"
-            xdotool("key", "Escape", *to_all_games, "Return", "BackSpace", "Right", "Return", "sleep", APART)
-            xdotool("key", "Return")
+            xdotool("key", "Escape", *to_all_games, "Return", "BackSpace", "Right", "Return")
+            box.await_show("IDLE"), box.await_show("PLAY")
+            xdotool("sleep", APART, "key", "Return")
             xdotool("key", *jumps(full_tour()))
             assert box.await_show("WON - BBBBBBBB")
             xdotool("key", "ctrl+q")
@@ -114,4 +115,5 @@ def test_the_first_window_suits_a_large_desktop(tmp_path, monkeypatch):
         monkeypatch.setenv("DISPLAY", display)
         monkeypatch.delenv("SDL_VIDEODRIVER")
         with Pegbox(tmp_path) as box:
-            assert "2000x1200" in xdotool("search", "--sync", "--pid", box.process.pid, "getwindowgeometry")
+            window = xdotool("search", "--sync", "--pid", box.process.pid).split()[0]
+            assert "2000x1200" in xdotool("getwindowgeometry", window)
