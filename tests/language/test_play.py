@@ -62,8 +62,6 @@ def test_scores_read_in_the_viewers_language_and_nothing_stored_does(owner):
     for code, words in (("en", "2 guesses"), ("xx", made_up("2 guesses"))):
         with Player(data=owner, flags=[*flags, "--language", code]) as player:
             player.tap("Scores")
-            while "1" not in player.text.partition(made_up("Played") if code == "xx" else "Played")[2][:3]:
-                player.tap("Next page")
             assert words in player.text
 
 

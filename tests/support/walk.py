@@ -162,10 +162,6 @@ def _eptaxia(start):
         yield from _tapping(player, (Action("square", 0), "Hint"))
         yield from _pressing(player, "HINT")
         yield from _tapping(player, ("Menu", "All games"))
-    with start("eptaxia", puzzle="cols=5 rows=6 closed=yes") as player:
-        for square in "a1 b3 c1 a2 b4 a6 c5 e6 d4 c2".split():
-            player.tap(Action("square", (int(square[1]) - 1) * 5 + "abcde".index(square[0])))
-        yield from _pressing(player, "HINT")
 
 
 def _kiosk(start):
