@@ -273,7 +273,7 @@ def paint_grid(canvas: Canvas, view: View[State], room: Rect) -> None:
     span = 3 * side + 2 * thin
     board = Rect(0, 0, 3 * span + 4 * thick, 3 * span + 4 * thick).move_to(center=room.center)
     canvas.box(board, theme.soft, radius=thick)
-    cells = {}
+    cells: dict[int, Rect] = {}
     for box, squares in zip(
         canvas.grid(board.inflate(-2 * thick, -2 * thick), 3, 3, gap=thick), BOXES, strict=True
     ):
@@ -287,7 +287,7 @@ def paint_grid(canvas: Canvas, view: View[State], room: Rect) -> None:
         near = chosen is not None and not lit and (square == chosen or square in PEERS[chosen])
         tint, share = (theme.highlight, 0.16) if square in lit else (theme.soft, 0.14 * near)
         canvas.box(cell, Color(theme.card).lerp(tint, share), radius=0)
-        if twins and state.grid[square] == twins:
+        if twins and state.grid[square] == twins and square != chosen:
             canvas.disc(cell.center, side * 0.44, theme.soft, width=thin)
         if square == chosen:
             canvas.box(cell, theme.text, radius=0, width=thick)

@@ -142,7 +142,7 @@ def paint(canvas: Canvas, view: View[State]) -> None:
         keys = Rect(0, 0, area.width, max(5.8 * unit, area.height * 0.45)).move_to(midbottom=area.midbottom)
         rows = area.move_to(height=area.height - keys.height)
     paint_rows(canvas, view, rows, GUESSES)
-    legend = keys.move_to(height=min(unit, keys.height - 5 * unit - 5))
+    legend = keys.move_to(height=min(unit, keys.height - 5.1 * unit))
     paint_legend(canvas, legend)
     paint_keys(canvas, view, Rect(keys.left, legend.bottom, keys.width, keys.height - legend.height))
 
@@ -199,22 +199,22 @@ def paint_legend(canvas: Canvas, room: Rect) -> None:
 
 def paint_keys(canvas: Canvas, view: View[State], room: Rect) -> None:
     """In the order of the alphabet, since ten keys in a row would be too small for a finger."""
-    state, gap = view.state, -(canvas.unit // 10)
+    state, gap = view.state, canvas.unit // 10
     seen = {pair for guess in state.guesses for pair in zip(guess, marks(state.word, guess), strict=True)}
-    full, cells = len(view.draft) == LENGTH, canvas.grid(room, 7, 5)
+    full, cells = len(view.draft) == LENGTH, canvas.grid(room.move_to(height=room.height - gap // 2), 7, 5)
     for letter, cell in zip(ascii_lowercase, cells, strict=False):
         mark = next((mark for mark in (IN_PLACE, ELSEWHERE, ABSENT) if (letter, mark) in seen), "")
-        key = cell.inflate(gap, gap)
+        key = cell.inflate(-gap, -gap)
         if mark == ABSENT:
             canvas.text(key, letter.upper(), size=min(key.size) * 0.4, colour=canvas.theme.soft)
         else:
             canvas.box(key, canvas.theme.button, radius=min(key.size) / 8)
             paint_tile(canvas, key, letter, mark)
         canvas.target(cell, Action("letter", ord(letter)), live=not (full or state.over))
-    erase, enter = cells[28].union(cells[30]), cells[31].union(cells[34])
-    canvas.button(erase.inflate(gap, 0), _("Erase"), Action("back"), live=bool(view.draft))
+    erase, enter = cells[28].union(cells[30]).move(0, gap // 2), cells[31].union(cells[34]).move(0, gap // 2)
+    canvas.button(erase.inflate(-gap, 0), _("Erase"), Action("back"), live=bool(view.draft))
     canvas.button(
-        enter.inflate(gap, 0), _("Enter"), Action("ok"), live=full, primary=True, focus=view.buttons
+        enter.inflate(-gap, 0), _("Enter"), Action("ok"), live=full, primary=True, focus=view.buttons
     )
 
 

@@ -1,16 +1,41 @@
-"""An author's way: the tutorial, the scaffold, and installing beside a built wheel."""
+"""An author's way: the tutorial, the recipes, the scaffold, and installing beside a built wheel."""
 
+import ast
 import json
 import re
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
+from types import SimpleNamespace
 
+import polib
 import pytest
 
+from pegbox import Action
+from pegbox.testing import Player, check
 from tests.support.command import pegbox
 
 ROOT = Path(__file__).parents[2]
+TOUR = (0, 11, 20, 17, 24, 13, 4, 7, 10, 1, 8, 19, 22, 15, 6, 3, 14, 23, 16, 5, 2, 9, 12, 21, 18)
+REST_OF_DICE = """
+from pegbox import Action, Step, hookimpl
+
+def paint(canvas, view):
+    for rect, move in zip(canvas.grid(canvas.area, 2, 1), ("take", "pass")):
+        canvas.button(rect, move, Action(move))
+
+def handle(view, action):
+    return Step(move=action.kind) if action.kind in ("take", "pass") else None
+
+pegbox_rules = hookimpl(lambda: DiceWithLevels())
+pegbox_render = hookimpl(lambda: paint)
+pegbox_input = hookimpl(lambda: handle)
+"""
+
+
+def blocks(page, kind="python"):
+    return re.findall(f"```{kind}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
 
 
 def run(*command, cwd):
@@ -23,12 +48,62 @@ def run(*command, cwd):
 
 def test_the_tutorial(tmp_path):
     page = (ROOT / "docs" / "plugins.md").read_text()
-    *game, test = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    *game, test = blocks("plugins.md")
     (tmp_path / "pegbox_towers.py").write_text("\n\n".join(game))
     (tmp_path / "test_towers.py").write_text(test)
     assert "1 passed" in run(sys.executable, "-m", "pytest", cwd=tmp_path)
     commands = re.findall(r"^pegbox ((?:check|replay) pegbox_towers.*)", page, re.MULTILINE)
-    assert [pegbox(*command.split(), cwd=tmp_path).returncode for command in commands] == [0, 0]
+    assert [pegbox(*command.split(), cwd=tmp_path).returncode for command in commands] == [0, 0, 0]
+
+
+def test_the_dice_recipes_make_a_sound_game_with_a_ladder(tmp_path):
+    *parts, _lock = blocks("recipes.md")
+    game = tmp_path / "pegbox_dice.py"
+    game.write_text("\n".join([*parts, REST_OF_DICE]))
+    (tmp_path / "pegbox_dice.levels.txt").write_text(blocks("recipes.md", "text")[0])
+    assert check(game) == []
+    with Player(game) as player:
+        assert player.puzzle == "goal=10 seed=4"
+        while player.status.phase == "playing":
+            needed, die = map(int, re.findall(r"\d+", player.status.text))
+            player.tap("take" if die <= needed else "pass")
+        player.wait(3)
+        assert "Classic" in player.text
+        moves = player.moves
+    assert "Spot on!" in pegbox("replay", game, "--puzzle", "GOAL=10 Seed=4", *moves).stdout
+
+
+@pytest.mark.parametrize(("hinted", "opened"), [(False, True), (True, False)])
+def test_the_lock_recipe_opens_for_an_unaided_win(tmp_path, monkeypatch, hinted, opened):
+    log = []
+
+    def pin(*where):
+        log.append(where)
+        return nullcontext(SimpleNamespace(write=log.append))
+
+    monkeypatch.setitem(sys.modules, "periphery", SimpleNamespace(GPIO=pin, sleep=log.append))
+    lock = tmp_path / "pegbox_lock.py"
+    lock.write_text(blocks("recipes.md")[-1].replace("from time import", "from periphery import"))
+    with Player("eptaxia", flags=["--preset", "5x5", "--plugin", lock]) as player:
+        if hinted:
+            player.press("HINT")
+        for square in TOUR:
+            assert log == []
+            player.tap(Action("square", square))
+        assert player.status.phase == "won"
+    assert log == ([("/dev/gpiochip0", 17, "out"), True, 5, False] if opened else [])
+
+
+def test_the_scaffold_has_french_for_every_text_but_its_name(tmp_path):
+    assert pegbox("new", "lamps", cwd=tmp_path).returncode == 0
+    game = tmp_path / "pegbox-lamps/pegbox_lamps.py"
+    calls = [node for node in ast.walk(ast.parse(game.read_text())) if isinstance(node, ast.Call)]
+    marked = {call.args[0].value for call in calls if ast.unparse(call.func) in ("_", "ngettext")}
+    assert marked - {"Lamps"} == {entry.msgid for entry in polib.pofile(game.with_suffix(".fr.po"))}
+    with Player(game, puzzle="size=3 pressed=4", flags=["--language", "fr"]) as player:
+        assert "Touchez une lampe" in player.text
+        player.tap(Action("light", 4))
+        assert "Gagné en 1 coup" in player.text
 
 
 def test_the_scaffold_comes_with_passing_tests(tmp_path):
@@ -44,7 +119,18 @@ def test_a_scaffold_installs_beside_the_wheel_and_is_listed_checked_and_won(tmp_
     run(python, "-m", "pip", "install", "-c", ROOT / "constraints.txt", *tmp_path.glob("*.whl"), cwd=tmp_path)
     assert list(tmp_path.glob("venv/lib/*/site-packages/pegbox/py.typed"))
     run(command, "new", "lamps", cwd=tmp_path)
+    (tmp_path / "pegbox-lamps/pegbox_lamps_data").mkdir()
+    data = ["pegbox_lamps.levels.txt", "pegbox_lamps_data/words.txt"]
+    for name in data:
+        (tmp_path / "pegbox-lamps" / name).write_text("data")
     run(python, "-m", "pip", "install", "./pegbox-lamps", cwd=tmp_path)
+    [site] = tmp_path.glob("venv/lib/*/site-packages")
+    assert [(site / name).read_text() for name in data] == ["data", "data"]
+    assert not (site / "test_lamps.py").exists()
+    french = run(
+        command, "replay", "lamps", "--puzzle", "size=3 pressed=4", "--language", "fr", "4", cwd=tmp_path
+    )
+    assert "Gagné en 1 coup" in french
     games = json.loads(run(command, "list", "--json", cwd=tmp_path))
     assert {game["id"]: game["error"] for game in games} == dict.fromkeys(
         ["mastermind", "eptaxia", "codemaker", "lamps"]
