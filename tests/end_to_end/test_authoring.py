@@ -17,7 +17,6 @@ from pegbox.testing import Player, check
 from tests.support.command import pegbox
 
 ROOT = Path(__file__).parents[2]
-TOUR = (0, 11, 20, 17, 24, 13, 4, 7, 10, 1, 8, 19, 22, 15, 6, 3, 14, 23, 16, 5, 2, 9, 12, 21, 18)
 REST_OF_DICE = """
 from pegbox import Action, Step, hookimpl
 
@@ -84,12 +83,12 @@ def test_the_lock_recipe_opens_for_an_unaided_win(tmp_path, monkeypatch, hinted,
     monkeypatch.setitem(sys.modules, "periphery", SimpleNamespace(GPIO=pin, sleep=log.append))
     lock = tmp_path / "pegbox_lock.py"
     lock.write_text(blocks("recipes.md")[-1].replace("from time import", "from periphery import"))
-    with Player("eptaxia", flags=["--preset", "5x5", "--plugin", lock]) as player:
+    with Player("mastermind", flags=["--plugin", lock]) as player:
         if hinted:
             player.press("HINT")
-        for square in TOUR:
-            assert log == []
-            player.tap(Action("square", square))
+        player.press(*re.search(r"secret=(\d+)", player.puzzle)[1])
+        assert log == []
+        player.press("OK")
         assert player.status.phase == "won"
     assert log == ([("/dev/gpiochip0", 17, "out"), True, 5, False] if opened else [])
 

@@ -61,7 +61,8 @@ def digits_on(player):
     return sum(line.isdigit() for line in player.text.splitlines())
 
 
-@pytest.mark.parametrize(("name", "seed"), product(["easy", "medium", "hard"], range(3)))
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("name", ["easy", "medium", "hard"])
 def test_a_deal_yields_has_one_solution_and_suits_its_name(name, seed):
     puzzle, yields = deal(sudoku.LEVEL.read(name), seed)
     assert yields > 100 and count_solutions(puzzle) == 1
