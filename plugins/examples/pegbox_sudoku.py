@@ -167,7 +167,7 @@ class Sudoku(Rules[State]):
             text = ngettext("{n} square to fill.", "{n} squares to fill.", empty).format(n=empty)
             return Status(_("Choose a square, then a digit.") if state.grid == state.clues else text)
         result = ngettext("{n} correction", "{n} corrections", state.corrections).format(n=state.corrections)
-        return Status(_("Solved!"), phase="won", score=-state.corrections, result=result)
+        return Status(_("Every digit fits!"), phase="won", score=-state.corrections, result=result)
 
     def hint(self, state: State) -> Iterator[Hint | None]:
         """`about` is the square, then any others to light."""
@@ -228,14 +228,15 @@ def handle(view: View[State], action: Action) -> Step | None:
         return Step(draft=str(Pen(action.index, pen.pencil, "digits" if to_digits else "")))
     if action.kind == "back" and pen.ring == "digits":
         return Step(draft=str(replace(pen, ring="grid")))
+    on_grid = view.focus is not None and view.focus.kind == "square"
+    pen = replace(pen, ring="grid" if view.buttons and not on_grid else "")
     if action == Action("peg", 10):
         return Step(draft=str(replace(pen, pencil=not pen.pencil)))
     if action.kind not in ("peg", "mark", "erase"):
         return None
     if pen.square is None:
         raise Illegal(_("Choose a square first."))
-    square, digit, marks = pen.square, action.index, read_marks(view.notes)
-    draft = str(replace(pen, ring="grid" if view.buttons else ""))
+    square, digit, marks, draft = pen.square, action.index, read_marks(view.notes), str(pen)
     if action.kind == "erase" and not grid[square]:
         return Step(draft=draft, notes=write_marks({mark for mark in marks if mark[0] != square}))
     if action.kind == "mark" or (action.kind == "peg" and pen.pencil):
@@ -301,7 +302,10 @@ def paint_grid(canvas: Canvas, view: View[State], room: Rect) -> None:
         if digit := state.grid[square]:
             clue = bool(state.clues[square])
             ink = theme.warning if square in wrong else theme.text if clue else theme.highlight
-            canvas.text(cell, str(digit), size=side * 0.7, colour=ink, bold=clue)
+            if side < 12:  # on a small card, digits would be a blur
+                canvas.box(cell.scale_by(0.5), ink)
+            else:
+                canvas.text(cell, str(digit), size=side * 0.7, colour=ink, bold=clue)
             if square in wrong:
                 canvas.box(
                     Rect(0, cell.top + side * 0.84, side * 0.6, thick).move_to(centerx=cell.centerx), ink
@@ -325,15 +329,12 @@ def paint_digits(canvas: Canvas, view: View[State], room: Rect, columns: int) ->
     *_above, tools = canvas.grid(room, 1, rows + 1, gap=gap)
     keys = canvas.grid(room.move_to(height=tools.top - gap - room.top), columns, rows, gap=gap)
     for digit, key in enumerate(keys[:9], 1):
-        left = 9 - view.state.grid.count(digit)
-        size = min(key.size) * (0.36 if pen.pencil else 0.6)
-        canvas.box(key, theme.button if left > 0 else theme.card)
-        canvas.text(
-            key, str(digit), size=size, colour=theme.text if left > 0 else theme.soft, bold=not pen.pencil
-        )
         # OK on a square offers the 9, which is the one digit that a panel has no button for.
         offered = pen.ring == "digits" and digit == 9
-        canvas.target(key, Action("peg", digit), focus=offered, alt=Action("mark", digit))
+        canvas.button(key, "", Action("peg", digit), focus=offered, alt=Action("mark", digit))
+        needed = view.state.grid.count(digit) < 9
+        size, ink = min(key.size) * (0.36 if pen.pencil else 0.6), theme.text if needed else theme.soft
+        canvas.text(key, str(digit), size=size, colour=ink, bold=needed and not pen.pencil)
     pencil, erase = canvas.grid(tools, 2, 1, gap=gap)
     canvas.button(pencil, _("Pencil"), Action("peg", 10), primary=pen.pencil)
     canvas.button(erase, _("Erase"), Action("erase"))

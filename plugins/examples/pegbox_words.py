@@ -70,7 +70,7 @@ class Words(Rules[State]):
     )
     presets = (Preset("english", _("English")),)
     traits = Traits(letters=True, daily="english")
-    demo = Demo("word=house", ("train", "shelf", "moose", "house"))
+    demo = Demo("word=house", ("train", "slope", "mouse", "house"))
     undoable = False
 
     def generate(self, options: Mapping[str, int], rng: Random) -> str:
@@ -134,15 +134,15 @@ def paint(canvas: Canvas, view: View[State]) -> None:
         paint_rows(canvas, view, area, min(GUESSES, max(4, len(view.state.guesses))))
         return
     if area.width > area.height:
-        width = min(area.height * LENGTH // GUESSES, area.width - round(7.4 * unit))
+        width = min(area.height * LENGTH // GUESSES, area.width - round(8.1 * unit))
         keys = Rect(0, 0, min(area.width - width - unit // 3, 9 * unit), min(area.height, 8 * unit))
         both = Rect(0, 0, width + unit // 3 + keys.width, area.height).move_to(center=area.center)
         rows, keys.midright = both.move_to(width=width), both.midright
     else:
-        keys = Rect(0, 0, area.width, max(5.8 * unit, area.height * 0.45)).move_to(midbottom=area.midbottom)
+        keys = Rect(0, 0, area.width, max(6.2 * unit, area.height * 0.45)).move_to(midbottom=area.midbottom)
         rows = area.move_to(height=area.height - keys.height)
     paint_rows(canvas, view, rows, GUESSES)
-    legend = keys.move_to(height=min(unit, keys.height - 5.1 * unit))
+    legend = keys.move_to(height=min(unit, keys.height - 5.5 * unit))
     paint_legend(canvas, legend)
     paint_keys(canvas, view, Rect(keys.left, legend.bottom, keys.width, keys.height - legend.height))
 
@@ -199,23 +199,21 @@ def paint_legend(canvas: Canvas, room: Rect) -> None:
 
 def paint_keys(canvas: Canvas, view: View[State], room: Rect) -> None:
     """In the order of the alphabet, since ten keys in a row would be too small for a finger."""
-    state, gap = view.state, canvas.unit // 10
+    state, cells = view.state, canvas.grid(room, 7, 5, gap=canvas.unit // 10)
     seen = {pair for guess in state.guesses for pair in zip(guess, marks(state.word, guess), strict=True)}
-    full, cells = len(view.draft) == LENGTH, canvas.grid(room.move_to(height=room.height - gap // 2), 7, 5)
-    for letter, cell in zip(ascii_lowercase, cells, strict=False):
+    full = len(view.draft) == LENGTH
+    for letter, key in zip(ascii_lowercase, cells, strict=False):
+        action, live = Action("letter", ord(letter)), not (full or state.over)
         mark = next((mark for mark in (IN_PLACE, ELSEWHERE, ABSENT) if (letter, mark) in seen), "")
-        key = cell.inflate(-gap, -gap)
         if mark == ABSENT:
-            canvas.text(key, letter.upper(), size=min(key.size) * 0.4, colour=canvas.theme.soft)
+            canvas.target(key, action, live=live)
+            canvas.text(key, letter.upper(), size=min(key.size) * 0.45, colour=canvas.theme.soft)
         else:
-            canvas.box(key, canvas.theme.button, radius=min(key.size) / 8)
+            canvas.button(key, "", action, live=live)
             paint_tile(canvas, key, letter, mark)
-        canvas.target(cell, Action("letter", ord(letter)), live=not (full or state.over))
-    erase, enter = cells[28].union(cells[30]).move(0, gap // 2), cells[31].union(cells[34]).move(0, gap // 2)
-    canvas.button(erase.inflate(-gap, 0), _("Erase"), Action("back"), live=bool(view.draft))
-    canvas.button(
-        enter.inflate(-gap, 0), _("Enter"), Action("ok"), live=full, primary=True, focus=view.buttons
-    )
+    erase, enter = cells[28].union(cells[30]), cells[31].union(cells[34])
+    canvas.button(erase, _("Erase"), Action("back"), live=bool(view.draft))
+    canvas.button(enter, _("Enter"), Action("ok"), live=full, primary=True, focus=view.buttons)
 
 
 @hookimpl

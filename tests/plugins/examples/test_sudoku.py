@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 
 import pytest
@@ -47,14 +47,9 @@ def count_solutions(puzzle):
     return count(set().union(*meeting.values()), set(meeting))
 
 
-def steer(player, press, square):
-    while (here := focused(player)) != Action("square", square):
-        if here is None:
-            press(player, "RIGHT")
-        elif here.index // 9 != square // 9:
-            press(player, "DOWN" if here.index < square else "UP")
-        else:
-            press(player, "RIGHT" if here.index < square else "LEFT")
+def arrows(start, end):
+    down, across = end // 9 - start // 9, end % 9 - start % 9
+    return ["DOWN"] * down + ["RIGHT"] * across + ["LEFT"] * -across
 
 
 def digits_on(player):
@@ -85,27 +80,35 @@ def test_won_by_touch():
 
 def test_won_by_keyboard_typing_into_the_focused_square():
     with Player(GAME, puzzle=PUZZLE) as player:
-        for square in EMPTY:
-            steer(player, on_keyboard, square)
-            on_keyboard(player, ANSWER[square])
+        on_keyboard(player, "RIGHT")  # shows the focus, on the first square
+        for last, square in pairwise([0, *EMPTY]):
+            on_keyboard(player, *arrows(last, square), ANSWER[square])
         assert player.status.phase == "won"
 
 
 def test_won_by_a_panel_that_has_no_9():
     with Player(GAME, puzzle=PUZZLE) as player:
-        for square in EMPTY:
-            steer(player, on_panel, square)
+        on_panel(player, "RIGHT")
+        for last, square in pairwise([0, *EMPTY]):
+            on_panel(player, *arrows(last, square))
             on_panel(player, *(["OK", "OK"] if ANSWER[square] == "9" else [int(ANSWER[square])]))
         assert player.status.phase == "won" and any(move.endswith("=9") for move in player.moves)
 
 
+def test_no_arrow_is_lost_after_several_digits_in_one_square():
+    with Player(GAME, puzzle=PUZZLE) as player:
+        on_keyboard(player, "RIGHT", "RIGHT")
+        on_keyboard(player, 3, 5, "DOWN", 1)
+        assert player.moves == ["r1c2=3", "r1c2=5", "r2c2=1"]
+
+
 def test_arrows_and_ok_alone_reach_any_digit_and_come_back():
     with Player(GAME, puzzle=PUZZLE) as player:
-        steer(player, on_panel, EMPTY[0])
+        on_panel(player, "RIGHT", "RIGHT")
         on_panel(player, "OK", "UP", "LEFT", "OK")
-        assert player.moves == ["r1c1=5"] and focused(player) == Action("square", 0)
+        assert player.moves == ["r1c2=5"] and focused(player) == Action("square", 1)
         on_panel(player, "OK", "BACK")
-        assert player.moves == ["r1c1=5"] and focused(player) == Action("square", 0)
+        assert player.moves == ["r1c2=5"] and focused(player) == Action("square", 1)
 
 
 def test_pencil_marks_are_no_moves_and_are_saved(tmp_path):
@@ -133,18 +136,18 @@ def test_pencil_marks_are_no_moves_and_are_saved(tmp_path):
 
 def test_mistakes_are_named_and_a_hint_rubs_them_out():
     with Player(GAME, puzzle=PUZZLE) as player:
-        player.press(7)
+        player.press(8)
         assert "Choose a square first" in player.text
-        player.tap(Action("square", 2))
+        player.tap(Action("square", 0))
         player.press(1)
         assert "part of the puzzle" in player.text
-        player.tap(Action("square", 0))
-        player.press(7)
+        player.tap(Action("square", 1))
+        player.press(8)
         assert "underlined" in player.text
         player.press("HINT")
-        assert "This 7 is wrong" in player.text
-        player.press("HINT", 7, 7)
-        assert player.moves == ["r1c1=7", "r1c1=0"] * 2
+        assert "This 8 is wrong" in player.text
+        player.press("HINT", 8, 8)
+        assert player.moves == ["r1c2=8", "r1c2=0"] * 2
 
 
 def test_a_puzzle_may_be_drawn_with_lines():

@@ -90,7 +90,7 @@ def paint(canvas: Canvas, view: View[State]) -> None:
         canvas.disc(cell.center, cell.width * 0.14, theme.hole)
         canvas.disc(cell.center, cell.width * 0.14, theme.soft, width=max(1, cell.width // 40))
         canvas.disc(cell.center, cell.width * 0.38 * glow, theme.accent)
-        canvas.disc(cell.center, cell.width * 0.28 * glow, theme.pegs[1])
+        canvas.disc(cell.center, cell.width * 0.35 * glow, theme.pegs[1])
         if view.hint is not None and view.hint.move == str(square):
             canvas.disc(cell.center, cell.width * 0.48, theme.highlight, width=canvas.unit // 10)
         canvas.target(cell, Action("light", square))
