@@ -2,11 +2,11 @@
 
 import pytest
 
-from pegbox.core import guard, hinting
-from pegbox.devices.controls import Press
+from pegbox.core import guard, jobs
+from pegbox.devices.inputs import Press
 from pegbox.testing import Player
 from tests.support.counter import write_plugin
-from tests.support.screen import lights
+from tests.support.screen import lights, loop
 
 ON_SECOND_MOVE = {
     "apply raises": "Counter.apply = lambda self, s, m: 1 / 0 if s[0] else good_apply(self, s, m)",
@@ -62,7 +62,7 @@ def test_the_player_gets_a_card_and_the_last_good_save_stays(tmp_path, fault, ca
     ],
 )
 def test_a_faulty_hint(tmp_path, fault, monkeypatch):
-    monkeypatch.setattr(hinting, "TOTAL_SECONDS", 0.2)
+    monkeypatch.setattr(jobs, "TOTAL_SECONDS", 0.2)
     with Player(write_plugin(tmp_path, fault), strict=False) as player:
         player.press(1, "HINT")
         assert "Counter had a problem" in player.text
@@ -128,7 +128,7 @@ def test_a_game_cannot_cover_the_menu_button(tmp_path):
 
 def test_a_slow_hint_is_stepped_between_presses_and_dropped_on_a_move(tmp_path):
     with Player(write_plugin(tmp_path, "Counter.hint = lambda self, state: iter(lambda: None, 0)")) as player:
-        player._loop.take(Press("HINT"))
+        loop(player).take(Press("HINT"))
         assert "Thinking" in player.text
         player.press(1)
         assert player.moves == ["up"] and "Count 1" in player.text

@@ -5,7 +5,7 @@ import pytest
 from pegbox import Action
 from pegbox.testing import Player
 from tests.support.counter import write_plugin
-from tests.support.screen import SECRET, configured, focused, lights, pixels, running, targets
+from tests.support.screen import SECRET, configured, focused, frame, lights, pixels, running, secret_of, targets
 
 SIZES = [(800, 480), (720, 1280), (1280, 720), (1024, 600), (1920, 1080), (480, 320), (320, 480)]
 
@@ -45,7 +45,7 @@ def test_every_screen_is_whole_and_reachable_at_every_size(size):
     with Player(size=size) as player:
         screen = player.picture().get_rect()
         for _ in every_screen(player):
-            assert player._app.stage.frame.clipped == [], player.text
+            assert frame(player).clipped == [], player.text
             every = targets(player)
             rects, live = [target.rect for target in every], [target for target in every if target.live]
             assert all(screen.contains(rect) and len(rect.collidelistall(rects)) == 1 for rect in rects), (
@@ -155,18 +155,18 @@ def test_an_animation_runs_and_then_nothing_is_drawn():
         player.press("OK", 1)
         flying = pixels(player)
         player.wait(1)
-        frame = player._app.stage.frame
+        still = frame(player)
         assert pixels(player) != flying
         player.wait(100)
-        assert player._app.stage.frame is frame
+        assert frame(player) is still
 
 
 def test_new_input_ends_an_animation():
     with Player("eptaxia") as player:
         player.press("OK", 1)
-        assert player._app.stage.frame.animating
+        assert frame(player).animating
         player.press("UP")
-        assert not player._app.stage.frame.animating
+        assert not frame(player).animating
 
 
 def test_a_long_status_and_a_long_help_are_never_cut_off(tmp_path):
@@ -175,7 +175,7 @@ def test_a_long_status_and_a_long_help_are_never_cut_off(tmp_path):
         Counter.help = " ".join(f"word{n}" for n in range(600))
     """
     with Player(write_plugin(tmp_path, more), size=(480, 320)) as player:
-        assert "A long tale" in player.text and player._app.stage.frame.clipped == []
+        assert "A long tale" in player.text and frame(player).clipped == []
         player.tap("Help")
         words = set()
         for _ in range(20):
@@ -208,7 +208,7 @@ def test_on_the_custom_screen_the_focus_stays_on_a_button_at_its_limit():
             player.tap(label)
         player.press(*["OK"] * 5, "LEFT", "OK", "OK", "OK")
         player.tap("Start")
-        assert player._app.session.board.key == "colours=6 pegs=3 repeats=1 rows=10"
+        assert len(secret_of(player)) == 3 and "colours=6 rows=10" in player.puzzle
 
 
 def test_text_with_no_width_is_no_fault(tmp_path):

@@ -92,37 +92,24 @@ class Launcher(Screen):
         return target.action.index if target and target.action.kind == "card" else None
 
     def _large_card(self, canvas: SurfaceCanvas, cell: Rect, index: int) -> None:
-        unit, space = canvas.unit, margin(canvas)
+        unit, space, wide = canvas.unit, margin(canvas), is_wide(canvas)
         if self._cards[index].open_daily:
             self._daily(canvas, cut_bottom(cell, unit, gap(canvas)), index)
+        elif wide and any(card.open_daily for card in self._cards):
+            cut_bottom(cell, unit, gap(canvas))  # side by side, the cards stay alike
         canvas.box(cell, canvas.theme.card, radius=unit * 0.24)
         words = cell.inflate(-2 * space, -2 * space)
-        if is_wide(canvas):
-            # All pictures are alike, so a card with no daily puzzle has more room for its button.
-            spare = (unit + gap(canvas)) * (
-                any(card.open_daily for card in self._cards) and not self._cards[index].open_daily
-            )
-            picture, button = cut_top(words, words.height - unit * 2.6 - spare, space // 2), unit * 0.9
+        if wide:
+            picture = cut_top(words, words.height - unit * 2.7, space // 2)
         else:
             picture = cut_left(words, min(words.height, words.width * 0.42), space)
             words = centred(words, words.width, unit * 3.2)
-            button = min(unit * 0.9, words.height * 0.33)
         title, tagline, label = self._face(canvas, picture, index)
-        canvas.button_face(
-            cut_bottom(words, button, space // 3), "", primary=(lit := index == self._focused())
-        )
-        ink = canvas.look.on_fill if lit else canvas.theme.text
-        face = Rect(words.left, words.bottom + space // 3, words.width, button).inflate(-space, 0)
-        canvas.text(face, label, size=unit * 0.46, colour=ink, bold=True)
-        canvas.text(
-            cut_top(words, min(unit * 0.7, words.height * 0.45)),
-            title,
-            size=unit * 0.54,
-            bold=True,
-            align="left",
-        )
-        tag = cut_top(words, min(words.height, unit))
-        canvas.text(tag, tagline, size=unit * 0.38, colour=canvas.theme.soft, align="left", wrap=True)
+        button = cut_bottom(words, min(unit * 0.95, words.height * 0.34), space // 4)
+        ink = canvas.button_face(button, "", primary=index == self._focused())  # the whole card is the target
+        canvas.text(button.inflate(-space, 0), label, size=unit * 0.46, colour=ink, bold=True)
+        canvas.text(cut_top(words, words.height * 0.44), title, size=unit * 0.54, bold=True, align="left")
+        canvas.text(words, tagline, size=unit * 0.38, colour=canvas.theme.soft, align="left", wrap=True)
         self._target(canvas, cell, index)
 
     def _small_card(self, canvas: SurfaceCanvas, cell: Rect, index: int) -> None:

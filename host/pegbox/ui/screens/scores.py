@@ -124,9 +124,9 @@ def _picture(canvas: SurfaceCanvas, area: Rect, sheet: Sheet) -> None:
         rest = bars[room - 1 :]
         # Translators: the last bar of a chart, for all the results that have no bar of their own.
         bars[room - 1 :] = [(_("others"), sum(bar[1] for bar in rest), any(bar[2] for bar in rest))]
-    size, most = max(11, unit * 0.34), max(count for _words, count, _marked in bars)
+    size, most = max(11, unit * 0.36), max(count for _words, count, _marked in bars)
     labels = min(area.width * 0.5, max(canvas.text_width(bar[0], size, bold=False) for bar in bars) + 1)
-    rows = canvas.grid(cut_top(area, min(area.height, len(bars) * unit * 0.7)), 1, len(bars))
+    rows = canvas.grid(cut_top(area, min(area.height, len(bars) * unit * 0.95)), 1, len(bars))
     for row, (words, count, marked) in zip(rows, bars, strict=True):
         ink = theme.accent if marked else theme.soft
         canvas.text(cut_left(row, labels, gap(canvas)), words, size=size, colour=ink, align="right")
