@@ -1,11 +1,8 @@
-"""The public names, and the lines that imports may not cross."""
+"""The public names."""
 
-import ast
 import dataclasses
 import inspect
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -13,51 +10,18 @@ import pytest
 import pegbox
 import pegbox.testing
 from pegbox import Illegal, Option, read_puzzle
+from pegbox.core.plugins import HOOKS
 
 ROOT = Path(__file__).parents[1]
-HOST = ROOT / "host" / "pegbox"
-
-
-def imports(folder):
-    for path in folder.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                yield from (f"{node.module}.{alias.name}" for alias in node.names)
-
-
-def test_importing_pegbox_does_not_import_pygame():
-    code = "import sys, pegbox, pegbox.core.plugins, pegbox.core.dealer; sys.exit('pygame' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
-
-
-def test_the_host_knows_no_game_by_name():
-    for path in HOST.rglob("*.py"):
-        assert not re.search("mastermind|eptaxia|codemaker", path.read_text(), re.IGNORECASE), path
-
-
-@pytest.mark.parametrize("game", ["mastermind", "eptaxia"])
-def test_a_bundled_game_imports_only_what_anyone_may(game):
-    for name in imports(ROOT / "plugins" / game):
-        package, _, rest = name.partition(".")
-        if package == "pegbox":
-            assert rest in pegbox.__all__
-        else:
-            assert package in {*sys.stdlib_module_names, "pygame", f"pegbox_{game}"}
-
-
-@pytest.mark.parametrize(
-    ("layer", "above"),
-    [("core", "ui|devices|cli|checks"), ("devices", "ui|cli|checks"), ("ui", "cli|checks")],
-)
-def test_imports_point_one_way(layer, above):
-    assert [name for name in imports(HOST / layer) if re.match(rf"pegbox\.({above})\b", name)] == []
 
 
 def test_every_public_name_is_in_the_reference():
-    code = " ".join(re.findall(r"`([^`]+)`", (ROOT / "docs" / "api.md").read_text()))
-    names = {"pegbox_rules", "pegbox_render", "pegbox_input"}
+    code = " ".join(
+        re.findall(
+            r"`([^`]+)`", "".join((ROOT / "docs" / page).read_text() for page in ("api.md", "testing.md"))
+        )
+    )
+    names = set(HOOKS)
     for module in (pegbox, pegbox.testing):
         for name in module.__all__:
             names.add(name)

@@ -1,12 +1,16 @@
 """Finding plugins, and containing those that do not load."""
 
-import importlib.metadata
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
 from pathlib import Path
 
 import pytest
-from pegbox.core.entry_points import entry_points
 
-from pegbox.core import deaths
+from pegbox.core import crashes
 from tests.support.command import pegbox, pegbox_json
 from tests.support.counter import SOURCE, write_plugin
 from tests.support.process import Pegbox
@@ -17,6 +21,9 @@ FAULTS = {
     "def (": "SyntaxError",
     "sys.exit(0)": "SystemExit",
     "while True: pass": "more than 5 seconds",
+    "time.sleep(5)": "more than 5 seconds",
+    "Counter.traits = Traits(ladder=('easy',))": "not the id of a preset",
+    "Counter.options = (Option('n', 'N', low=1, high=3, default=2, names=('a',)),)": "a name for each value",
     "del pegbox_render": "pegbox_render is missing",
     "@hookimpl\ndef pegbox_rule(): pass": "Did you mean 'pegbox_rules'",
     "@hookimpl\ndef pegbox_input(view): pass": "takes no arguments",
@@ -56,7 +63,7 @@ def test_installed_plugins_duplicates_and_other_api_versions(tmp_path, monkeypat
     install(tmp_path, "fine", "pegbox.v1", "counter")
     install(tmp_path, "future", "pegbox.v2", "later", "raise SystemExit")
     install(tmp_path, "a_copy", "pegbox.v1", "eptaxia")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), os.pathsep)
     games = pegbox_json("list", "--plugin", write_plugin(tmp_path / "loose", name="mastermind"))
     assert [game["title"] for game in games if game["error"] is None] == [
         "Mastermind",
@@ -74,7 +81,7 @@ def test_installed_plugins_duplicates_and_other_api_versions(tmp_path, monkeypat
 
 def test_an_authors_file_wins_over_its_installed_copy(tmp_path, monkeypatch):
     install(tmp_path, "fine", "pegbox.v1", "counter")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), os.pathsep)
     file = write_plugin(tmp_path / "source")
     assert [game["error"] for game in pegbox_json("list", "--plugin", file)] == [None] * 4
     write_plugin(tmp_path / "source", "Counter.title = 'Edited'")
@@ -83,12 +90,36 @@ def test_an_authors_file_wins_over_its_installed_copy(tmp_path, monkeypatch):
     assert "same id" in pegbox("check", write_plugin(tmp_path / "source", name="eptaxia")).stdout
 
 
-def test_entry_points_are_read_as_the_standard_library_reads_them():
-    everything = importlib.metadata.entry_points()
-    theirs = {
-        (p.group, p.name, p.value) for group in everything.groups for p in everything.select(group=group)
-    }
-    assert {point[1:] for point in entry_points("")} == theirs
+def test_a_zipped_package_is_found(tmp_path, monkeypatch):
+    (tmp_path / "files").mkdir()
+    install(tmp_path / "files", "zipped", "pegbox.v1", "counter")
+    monkeypatch.setenv(
+        "PYTHONPATH", shutil.make_archive(tmp_path / "plugin", "zip", tmp_path / "files"), os.pathsep
+    )
+    assert errors()["counter"] is None
+    assert pegbox("replay", "counter", "--puzzle", "goal=1", "up", "--language", "fr").returncode == 0
+
+
+def test_a_stall_while_loading_is_not_the_plugins_fault(tmp_path):
+    plugin = write_plugin(tmp_path, "import signal; os.kill(os.getpid(), signal.SIGSTOP); time.sleep(0.3)")
+    command = [sys.executable, "-m", "pegbox", "list", "--plugin", plugin]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        os.waitpid(process.pid, os.WUNTRACED)
+        time.sleep(5.5)
+        process.send_signal(signal.SIGCONT)
+        assert "unavailable" not in process.communicate()[0]
+
+
+def test_a_plugins_thread_blocks_neither_a_command_nor_sigterm(tmp_path):
+    plugin = write_plugin(
+        tmp_path, "import threading; threading.Thread(target=time.sleep, args=[999]).start()"
+    )
+    assert "Counter" in pegbox("list", "--plugin", plugin).stdout
+    with Pegbox(tmp_path, "play", plugin) as box:
+        assert box.terminate() == 0
+    with Pegbox(tmp_path, "play", plugin) as box:
+        box.press("MENU", *["RIGHT"] * 6, "OK")
+        assert box.process.wait(30) == 0
 
 
 def test_a_plugin_that_kills_the_process_twice_is_set_aside_until_told(tmp_path):
@@ -109,7 +140,7 @@ def test_so_is_one_that_dies_painting_its_card(tmp_path):
     assert "set aside" in box.log
 
 
-def test_deaths_must_be_in_a_row(tmp_path):
+def test_crashes_must_be_in_a_row(tmp_path):
     flags = ("--plugin", tmp_path / "pegbox_counter.py", "--data", tmp_path / "data")
     for more in ("os._exit(9)", "", "os._exit(9)", ""):
         write_plugin(tmp_path, more)
@@ -120,11 +151,11 @@ def test_deaths_must_be_in_a_row(tmp_path):
 def test_a_power_cut_is_not_the_plugins_fault(tmp_path, monkeypatch):
     flags = ("--plugin", write_plugin(tmp_path, "os._exit(9)"), "--data", tmp_path)
     assert [pegbox("list", *flags).returncode for _ in range(2)] == [9, 9]
-    monkeypatch.setattr(deaths, "_boot_id", lambda: "another-boot")
-    assert deaths.Deaths(tmp_path).verdict("counter") == ""
+    monkeypatch.setattr(crashes, "_boot_id", lambda: "another-boot")
+    assert crashes.Crashes(tmp_path).why_set_aside("counter") == ""
 
 
 @pytest.mark.parametrize("step", ["load", "card"])
-def test_copies_in_the_middle_of_a_step_are_not_deaths(tmp_path, step):
-    with deaths.Deaths(tmp_path).watch("counter", step), deaths.Deaths(tmp_path).watch("counter", step):
-        assert deaths.Deaths(tmp_path).verdict("counter") == ""
+def test_copies_in_the_middle_of_a_step_are_not_crashes(tmp_path, step):
+    with crashes.Crashes(tmp_path).watch("counter", step), crashes.Crashes(tmp_path).watch("counter", step):
+        assert crashes.Crashes(tmp_path).why_set_aside("counter") == ""

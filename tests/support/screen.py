@@ -17,7 +17,7 @@ def frame(player):
 
 
 def targets(player):
-    return frame(player).targets
+    return [target for target in frame(player).targets if target.rect]
 
 
 def screen_name(player):

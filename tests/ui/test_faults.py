@@ -1,12 +1,15 @@
 """A plugin's bug in play costs that game's turn, and nothing else."""
 
+import os
+from textwrap import dedent
+
 import pytest
 
 from pegbox.core import guard, jobs
 from pegbox.devices.inputs import Press
 from pegbox.testing import Player
 from tests.support.counter import write_plugin
-from tests.support.screen import lights, loop
+from tests.support.screen import key, lights, loop, send
 
 ON_SECOND_MOVE = {
     "apply raises": "Counter.apply = lambda self, s, m: 1 / 0 if s[0] else good_apply(self, s, m)",
@@ -132,3 +135,82 @@ def test_a_slow_hint_is_stepped_between_presses_and_dropped_on_a_move(tmp_path):
         assert "Thinking" in player.text
         player.press(1)
         assert player.moves == ["up"] and "Count 1" in player.text
+
+
+def test_the_cause_of_the_assertion_is_the_plugins_own_exception(tmp_path):
+    with Player(write_plugin(tmp_path, "Counter.apply = lambda *_: {}['own']")) as player:
+        with pytest.raises(AssertionError) as failure:
+            player.press(1)
+        assert repr(failure.value.__cause__) == "KeyError('own')"
+
+
+WRECKERS = {
+    "a PixelArray in a local": "def paint(c, v): held = v.state[0] == 2 and not v.preview and [pygame.PixelArray(c.surface), 1 / 0]",
+    "a PixelArray in a global": """
+        def paint(canvas, view):
+            global held
+            if view.state[0] == 2 and not view.preview:
+                held = pygame.PixelArray(canvas.surface)
+                1 / 0
+    """,
+    "a lock that is never let go": "def paint(c, v): v.state[0] == 2 and not v.preview and c.surface.lock()",
+    "pygame.quit in the handler": "def handle(v, a): return sys.exit(pygame.quit()) if v.state[0] else Step(move='up')",
+    "pygame.quit in the painter": "def paint(c, v): v.state[0] == 2 and not v.preview and sys.exit(pygame.quit())",
+}
+
+
+@pytest.mark.parametrize("wrecker", WRECKERS.values(), ids=WRECKERS)
+def test_a_plugin_that_wrecks_the_display_gets_a_card(tmp_path, wrecker):
+    with Player(write_plugin(tmp_path, "import pygame\n" + dedent(wrecker)), strict=False) as player:
+        player.press(1, 1)
+        assert "Counter had a problem" in player.text
+        assert len({player.picture().get_at((x, 200))[:3] for x in range(800)}) > 2
+        send(player, key("return"), key("1"))
+        assert "Mastermind" in player.text and player.status.phase == "playing"
+
+
+@pytest.mark.parametrize("repaint", [1, 2, 3])
+def test_a_painter_may_fail_on_any_repaint_after_a_win(tmp_path, repaint):
+    more = f"""
+        wins = []
+        def paint(canvas, view):
+            wins.extend([1] * (view.state[0] == 3))
+            assert len(wins) != {repaint}
+    """
+    with Player(write_plugin(tmp_path, more), strict=False) as player:
+        player.press(1, 1, 1)
+        assert "Counter had a problem" in player.text
+
+
+@pytest.mark.parametrize("remembered", [False, True])
+def test_a_board_that_cannot_be_painted_is_not_the_one_that_play_opens(tmp_path, remembered):
+    boards = "Counter.presets = (Preset('a', 'A', puzzle='goal=3'), Preset('b', 'B', puzzle='goal=4'))\n"
+    broken = boards + "def paint(canvas, view): view.preview or 1 / (view.state[1] - 4)"
+    with Player(
+        write_plugin(tmp_path, boards if remembered else broken), data=tmp_path, strict=False
+    ) as player:
+        player.tap("Choose board")
+        player.tap("B")
+    with Player(write_plugin(tmp_path, broken), data=tmp_path, strict=False) as player:
+        assert ("had a problem" in player.text) == remembered
+    with Player(write_plugin(tmp_path, broken), data=tmp_path) as player:
+        assert player.puzzle == "goal=3"
+
+
+def test_a_file_whose_name_is_not_utf_8_survives_a_kiosks_reset(tmp_path):
+    plugin = write_plugin(tmp_path, name=os.fsdecode(b"caf\xe9"))
+    with Player(plugin, flags=["--kiosk"]) as player:
+        player.press(1)
+        player.wait(200)
+        assert "Touch to play" in player.text
+
+
+def test_a_notice_raised_while_painting_is_seen(tmp_path):
+    with Player(write_plugin(tmp_path), data=tmp_path) as player:
+        player.press(1)
+    broken = write_plugin(tmp_path, "def paint(canvas, view): view.preview or view.state[0] != 1 or 1 / 0")
+    with Player(flags=["--plugin", broken], data=tmp_path, strict=False) as player:
+        player.tap("Counter")
+        assert "put away" in player.text
+        player.press("OK")
+        assert "put away" not in player.text

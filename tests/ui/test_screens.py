@@ -5,7 +5,17 @@ import pytest
 from pegbox import Action
 from pegbox.testing import Player
 from tests.support.counter import write_plugin
-from tests.support.screen import SECRET, configured, focused, frame, lights, pixels, running, secret_of, targets
+from tests.support.screen import (
+    SECRET,
+    configured,
+    focused,
+    frame,
+    lights,
+    pixels,
+    running,
+    secret_of,
+    targets,
+)
 
 SIZES = [(800, 480), (720, 1280), (1280, 720), (1024, 600), (1920, 1080), (480, 320), (320, 480)]
 
