@@ -58,7 +58,8 @@ def test_help_and_version():
 
 def test_list():
     assert pegbox_json("list") == [
-        {"id": name.lower(), "title": name, "error": None} for name in ("Mastermind", "Eptaxia", "Codemaker")
+        {"id": name.lower(), "title": name, "error": None, "kind": "game"}
+        for name in ("Mastermind", "Eptaxia", "Codemaker")
     ]
 
 

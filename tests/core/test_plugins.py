@@ -45,6 +45,7 @@ def errors(*flags):
 def install(folder, package, group, name, source=SOURCE):
     (folder / f"{package}-1.0.dist-info").mkdir()
     (folder / f"{package}-1.0.dist-info" / "entry_points.txt").write_text(f"[{group}]\n{name} = {package}\n")
+    (folder / f"{package}-1.0.dist-info" / "METADATA").write_text(f"Name: {package}\nVersion: 1.0\n")
     (folder / f"{package}.py").write_text(source)
 
 
@@ -98,6 +99,12 @@ def test_a_zipped_package_is_found(tmp_path, monkeypatch):
     )
     assert errors()["counter"] is None
     assert pegbox("replay", "counter", "--puzzle", "goal=1", "up", "--language", "fr").returncode == 0
+
+
+def test_a_slip_in_another_packages_entry_points_costs_no_game(tmp_path, monkeypatch):
+    install(tmp_path, "sloppy", "console_scripts]\nno equals sign\n[other", "tool")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), os.pathsep)
+    assert errors() == dict.fromkeys(BUNDLED)
 
 
 def test_a_stall_while_loading_is_not_the_plugins_fault(tmp_path):

@@ -16,7 +16,7 @@ from pegbox.testing import Player
 from tests.support.command import pegbox_json
 from tests.support.notify import Listener
 from tests.support.process import Pegbox
-from tests.support.screen import SECRET
+from tests.support.screen import SECRET, frame
 from tests.support.tours import full_tour, jumps
 from tests.support.wire import PATIENCE, Wire, wait_until
 
@@ -137,14 +137,14 @@ def test_touch_plays_on_while_the_panel_is_away_and_the_indicator_shows_it(tmp_p
     with Player("mastermind", puzzle=SECRET, flags=["--panel", str(wire.link)]) as player:
 
         def indicator(connected):
-            wait_until(lambda: player.wait(0) or player._app.panel is connected)
+            wait_until(lambda: player.wait(0) or frame(player).panel is connected)
             return pygame.image.tobytes(player.picture().subsurface(0, 0, 800, 56), "RGB")
 
         away = indicator(False)
         with wire:
             assert indicator(True) != away
             wire.send(b"PEG HELLO 1 test\nPEG PRESS 3\nPEG PRESS 6\n")
-            wait_until(lambda: player.wait(0) or player._app.session.draft.startswith("36"))
+            wait_until(lambda: player.wait(0) or player.draft.startswith("36"))
         assert indicator(False) == away
         for peg in (3, 2):
             player.tap(Action("peg", peg))
@@ -160,7 +160,7 @@ def test_an_untouched_copy_leaves_the_save_alone_and_a_peek_at_the_secret_is_ass
             box.play("2", "3")
         assert saved(box, "mastermind") == ([], "123")
         with Player("mastermind", data=box.data) as player:
-            secret = player._app.session.puzzle[7:11]
+            secret = player.puzzle[7:11]
             box.play(*["BACK"] * 3, *[*("2222" if secret == "1111" else "1111"), "OK"] * 3)
             player.press(*["BACK"] * 3, *secret, "OK")
     found = pegbox_json("scores", "--data", box.data)

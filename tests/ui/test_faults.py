@@ -164,7 +164,7 @@ def test_a_plugin_that_wrecks_the_display_gets_a_card(tmp_path, wrecker):
     with Player(write_plugin(tmp_path, "import pygame\n" + dedent(wrecker)), strict=False) as player:
         player.press(1, 1)
         assert "Counter had a problem" in player.text
-        assert len({player.picture().get_at((x, 200))[:3] for x in range(800)}) > 2
+        assert player.picture().get_at((400, 120)) != player.picture().get_at((5, 120))
         send(player, key("return"), key("1"))
         assert "Mastermind" in player.text and player.status.phase == "playing"
 

@@ -24,7 +24,7 @@ def test_every_ink_reads_on_every_ground(name):
             assert contrast(getattr(theme, ink), getattr(theme, ground)) >= 4.5, (ink, ground)
     pairs = [(look.disabled, look.idle), (look.on_fill, look.fill), (WHITE, WON), (WHITE, LOST)]
     pairs += [(INK, mix(peg, WHITE, 0.2)) for peg in theme.pegs]
-    pairs += [(theme.text, mix(mix(peg, theme.card, 0.6), WHITE, 0.04)) for peg in theme.pegs]
+    pairs += [(theme.text, mix(mix(peg, theme.card, 0.68), WHITE, 0.04)) for peg in theme.pegs]
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
 
 

@@ -70,6 +70,7 @@ def test_every_screen_is_whole_and_reachable_at_every_size(size):
 def test_one_arrow_reaches_every_live_target_on_every_screen(size, arrow):
     with Player(size=size) as player:
         for _ in every_screen(player):
+            player.press(arrow)  # a game may show more to someone who uses buttons
             live, seen = [target.action for target in targets(player) if target.live], set()
             for _ in range(len(live) + 1):
                 player.press(arrow)
@@ -103,7 +104,7 @@ def test_a_double_press_does_not_dismiss_the_result():
     with Player("mastermind", puzzle="secret=3632 rows=1") as player:
         player.press(*"1111", "OK", "OK")
         player.tap("Play again")
-        assert "The secret was 3632" in player.text
+        assert "The code was 3632" in player.text
         player.wait(1)
         player.press("OK")
         assert (player.status.phase, player.moves) == ("playing", [])
@@ -118,7 +119,7 @@ def test_a_finished_game_takes_no_more_moves():
 def test_new_game_asks_first_only_when_progress_would_be_lost():
     with Player("eptaxia") as player:
         player.press("MENU", "RIGHT", "OK")
-        assert "Tap any square" in player.text
+        assert "Tap a green dot" in player.text
         player.press("OK", "MENU", "RIGHT", "OK", "OK")
         assert player.moves == ["a1"]
         player.press("MENU", "RIGHT", "OK", "RIGHT", "OK")

@@ -117,8 +117,10 @@ def test_the_view_has_the_move_the_focus_and_the_kind_of_input(tmp_path):
 
 def test_after_typing_into_the_focus_an_arrow_moves_on_at_once(tmp_path):
     with recorder(tmp_path, "Counter.traits = Traits()") as player:
-        player.press("RIGHT", 3, "RIGHT", 3, 1, "RIGHT", 3)
-        assert player.moves == ["into plain", "into two", "peg", "into two"]
+        player.press("RIGHT", 1, "RIGHT", 3, "RIGHT", 3)
+        player.tap("Place")
+        player.press("LEFT", 3)
+        assert player.moves == ["peg", "into plain", "into two", "place", "into piece"]
 
 
 def test_notes_outlast_moves_undo_and_a_restart(tmp_path):

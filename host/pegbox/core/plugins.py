@@ -2,11 +2,12 @@
 
 import importlib.util
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, distributions
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -60,21 +61,19 @@ class Unavailable(NamedTuple):
 
 def find(files: Sequence[Path] = ()) -> list[Source]:
     """The bundled games, those in `files`, then other installed ones. The first to an id keeps it."""
-    installed = entry_points()
-    groups = [group for group in installed.groups if group.startswith("pegbox.v")]
-    points = sorted((p for group in groups for p in installed.select(group=group)), key=lambda p: p.name)
+    points = _entry_points()
     current = {point.name for point in points if point.group == GROUP}
     loose = [from_file(path) for path in {path.resolve(): path for path in files}.values()]
     bundled, others = [], []
     for point in points:
-        source = Source(point.name, f"the installed module {point.module}", point.load, point.group)
+        source = Source(point.name, f"the installed {point.value}", point.load, point.group)
         if point.dist and point.dist.entry_points.select(group="console_scripts", name="pegbox"):
             bundled.append(source)
         elif point.group != GROUP and point.name in current:
             continue  # one package may serve several versions of the API
-        elif not any(file.id == point.name and _is_copy(point.module, Path(file.origin)) for file in loose):
+        elif not any(file.id == point.name and _is_copy(point.value, Path(file.origin)) for file in loose):
             others.append(source)
-    return bundled + loose + sorted(others, key=lambda source: source.origin)
+    return bundled + loose + others
 
 
 def from_file(path: Path) -> Source:
@@ -138,7 +137,9 @@ class Plugins:
         missing = [name for name in GAME_HOOKS if name not in own]
         for name in own.keys() - HOOKS:
             if not any(hook.optionalhook for hook in own[name].get_hookimpls() if hook.plugin is module):
-                raise PluginFault(f"{name} is not a hook. {suggest(name, [*missing, 'pegbox_event'])}")
+                raise PluginFault(
+                    f"{name} is not a hook. {suggest(name, [*(missing or GAME_HOOKS), 'pegbox_event'])}"
+                )
         if own.keys() & HOOKS == {"pegbox_event"}:
             return None
         if missing:
@@ -156,6 +157,17 @@ class Plugins:
         return Game(game_id, rules, painter, handler, Path(home) if home else None)
 
 
+def _entry_points() -> list[EntryPoint]:
+    """Asked of one package at a time, since a slip in any package's list would fail the call for all."""
+    found: dict[tuple[str, str, str], EntryPoint] = {}
+    for package in distributions():
+        with suppress(OSError, TypeError, ValueError):
+            for point in package.entry_points:
+                if point.group.startswith("pegbox.v"):
+                    found.setdefault((point.name, point.value, point.group), point)
+    return [found[key] for key in sorted(found)]
+
+
 def _import_file(path: Path) -> object:
     spec = importlib.util.spec_from_file_location(f"_pegbox_file_{ascii(path.stem)[1:-1]}", path)
     if spec is None or spec.loader is None:
@@ -170,7 +182,7 @@ def _import_file(path: Path) -> object:
 def _is_copy(module: str, file: Path) -> bool:
     """Whether the module is this file, or was installed from it. Nothing is imported."""
     with suppress(OSError, ImportError, ValueError):
-        spec = importlib.util.find_spec(module.partition(".")[0])
+        spec = importlib.util.find_spec(re.split("[.:]", module)[0])
         return bool(spec and spec.origin and Path(spec.origin).read_bytes() == file.read_bytes())
     return False
 

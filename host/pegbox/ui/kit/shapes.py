@@ -33,7 +33,7 @@ def line(across: int, down: int, colour: Colour, width: int) -> Surface:
 
 
 def peg(diameter: int, number: int, faded: bool, theme: Theme) -> Surface:
-    colour = mix(theme.pegs[number - 1], theme.card, 0.6 if faded else 0)
+    colour = mix(theme.pegs[number - 1], theme.card, 0.68 if faded else 0)
     # On a light card a pale peg needs a rim.
     rim = not faded and contrast(colour, theme.card) < 3
     sprite = smoothed((diameter, diameter), _paint_peg, colour, mix(colour, BLACK, 0.5 if rim else 0), faded)

@@ -1,7 +1,6 @@
 """Playing a game: presses go to its input handler, and its painter fills the middle."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from math import inf
 from typing import Any, NamedTuple
@@ -55,6 +54,7 @@ class GameScreen(Screen):
         self._ended_at = -inf
         self._panel = False  # whether one was connected at the last painting
         self._painted_focus: Action | None = None
+        self._types_into_focus = False  # such a game shows the focus itself, so an arrow moves it at once
 
     @property
     def deadline(self) -> float:
@@ -94,7 +94,7 @@ class GameScreen(Screen):
             self._attempt(command)
 
     def tap(self, target: Target | None, *, alt: bool = False, dragged: Target | None = None) -> None:
-        self.focus.hide(at=target)
+        self.focus.hide(at=target, ready=self._types_into_focus)
         if target is not None:
             view = self._view(buttons=self._panel, dragged=dragged.action if dragged else None)
             self._send(target.alt if alt and target.alt else target.action, view)
@@ -138,17 +138,20 @@ class GameScreen(Screen):
         return self._play.view(focus=self._game_focus(), dragged=dragged, buttons=buttons)
 
     def _type(self, action: Action) -> None:
-        """A peg or a letter hides the focus. If it went into the focused target, arrows go on from it."""
-        view, aimed = self._view(buttons=True), False
-        if self._game.has_traits and view.focus is not None and self._play.playing:
-            aimed = self._answer(view, action) != self._answer(replace(view, focus=None), action)
+        """Send a peg or a letter, which hides the focus."""
+        view = self._view(buttons=True)
+        if self._game.has_traits and view.focus and self._play.playing and not self._types_into_focus:
+            self._types_into_focus = self._answer(view, action) != self._answer(
+                replace(view, focus=None), action
+            )
         self._send(action, view)
-        self.focus.hide(keep_offer=bool(self._refusal), ready=aimed)
+        self.focus.hide(keep_offer=bool(self._refusal), ready=self._types_into_focus)
 
     def _answer(self, view: View[Any], action: Action) -> object:
-        with suppress(Illegal):
+        try:
             return self._game.handle(view, action)
-        return Illegal
+        except Illegal as refusal:
+            return str(refusal)
 
     def _send(self, action: Action, view: View[Any]) -> None:
         def act() -> Change | None:
@@ -217,7 +220,8 @@ class GameScreen(Screen):
 
     def _number(self) -> str:
         """It gives the puzzle away, so it waits until the game is over for good."""
-        known = self._play.finished and self._play.number is not None
+        useful = self._game.scored or self._links.choose_board
+        known = useful and self._play.finished and self._play.number is not None
         return _("Puzzle {number}").format(number=self._play.number) if known else ""
 
     def _result_buttons(self, canvas: SurfaceCanvas) -> list[Button]:
@@ -226,7 +230,7 @@ class GameScreen(Screen):
             return []
         buttons = []
         if links.sign and standing and standing.score and not standing.score.initials:
-            buttons.append(Button("Add initials", _("Add initials"), later(links.sign)))
+            buttons.append(Button("Add initials", _("Add initials"), links.sign))
         if play.can_undo:
             buttons.append(Button("Undo", _("Undo"), later(play.undo)))
         harder = boards.after(self._game, play.board) if play.status.phase == "won" else None
