@@ -2,15 +2,19 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from pathlib import Path
 
 from pegbox.cli import flags
 from pegbox.cli.games import find_sources, load_games
 from pegbox.config import folders
 from pegbox.config import keys as config
 from pegbox.config.artwork import load_artwork
-from pegbox.config.boards import has_boards, owners_boards
+from pegbox.config.boards import Games, has_boards, owners_boards
 from pegbox.config.settings import Settings
+from pegbox.core import language
 from pegbox.core.errors import UserError
+from pegbox.core.game import Game
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -58,15 +62,31 @@ def with_flags(settings: Settings, args: Namespace) -> Settings:
     )
 
 
+def folder_problems(settings: Settings, path: Path, games: Games) -> list[str]:
+    """What is wrong in the owner's other files: the logo and font, the boards and the catalogues."""
+    artwork, boards = load_artwork(settings.look, path)[2], owners_boards(games, settings, path)[1]
+    return [*artwork, *boards, *language.check_owner(path.parent)]
+
+
+def _unknown_languages(settings: Settings, path: Path, games: Games) -> Iterator[str]:
+    homes = [game.home for game in games.values() if isinstance(game, Game)]
+    for code in settings.display.languages:
+        try:
+            language.require(code, path.parent, homes)
+        except UserError as error:
+            yield f"{path}: [display] languages: {error}"
+
+
 def run(args: Namespace) -> int:
     settings, problems = read_file(args)
     settings, path = with_flags(settings, args), folders.config_file(args.config)
-    problems += load_artwork(settings.look, path)[2]
-    if has_boards(settings, path):  # or else no plugin's code need run
-        problems += owners_boards(load_games(args.config, args.data, args.plugin), settings, path)[1]
+    needs_games = has_boards(settings, path) or settings.display.languages  # or else no plugin's code runs
+    games = load_games(args.config, args.data, args.plugin) if needs_games else {}
+    problems += folder_problems(settings, path, games)
     installed = [source.id for source in find_sources(args.config, args.plugin)]
-    # A game may be listed before it is installed, so that is no reason to hide the settings.
-    for problem in (*problems, *config.unknown_games(path, settings, installed)):
+    # A game or a language may be listed before it is installed, so that is no reason to hide the settings.
+    warnings = [*config.unknown_games(path, settings, installed), *_unknown_languages(settings, path, games)]
+    for problem in (*problems, *warnings):
         print(f"pegbox: {problem}", file=sys.stderr)
     if problems:
         return UserError.status

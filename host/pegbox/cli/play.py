@@ -135,14 +135,14 @@ def start(
         Flow, dict(games), visit, preferences, Previews(crashes), settings.kiosk, for_author=args.watch
     )
     if settings.kiosk.enabled:
-        from pegbox.kiosk import duty
+        from pegbox.kiosk import duty, rude
 
-        flow = new_flow(partial(duty.is_rude, settings.kiosk))
+        flow = new_flow(partial(rude.is_rude, blocked=settings.kiosk.blocked))
     else:
         flow = new_flow()
     loop = Loop(flow, display, settings, notifier, [config.summary(problems)] if problems else [])
     if settings.kiosk.enabled:
-        loop.wings.append(duty.Kiosk(loop, settings.kiosk))
+        loop.wings.append(duty.Kiosk(loop, settings.kiosk, data))
     if watched:
         from pegbox.cli.watch import Watch
 

@@ -1,5 +1,6 @@
 """The screens of a kiosk that has been left: a question, and then the games playing their demos."""
 
+from collections.abc import Callable
 from math import ceil, inf
 
 import pygame
@@ -10,7 +11,7 @@ from pegbox.core.game import Game
 from pegbox.ui.kit import widgets
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.demo import DemoPlayer
-from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom, cut_right, gap, margin
+from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom, cut_right, cut_top, gap, is_wide, margin
 from pegbox.ui.kit.screen import Screen
 from pegbox.ui.kit.widgets import Button, Run
 
@@ -45,8 +46,9 @@ class StillPlaying(Screen):
 
 
 class Attract(Screen):
-    def __init__(self, games: list[Game]) -> None:
+    def __init__(self, games: list[Game], has_touch: Callable[[], bool]) -> None:
         super().__init__()
+        self._has_touch = has_touch
         self._games = games  # the next to be shown is first
         self._demo: DemoPlayer | None = None
         self._brightness = 100  # of the picture, where there is no backlight to dim
@@ -72,19 +74,33 @@ class Attract(Screen):
         if not self._brightness:
             canvas.surface.fill((0, 0, 0))
             return
-        unit, area = canvas.unit, below_top_bar(canvas)
-        call = centred(cut_bottom(area, unit * 1.1, gap(canvas)), unit * 9, unit * 1.1)
-        room = widgets.top_bar(canvas, None)
+        unit, space, area = canvas.unit, gap(canvas), below_top_bar(canvas)
+        strip = cut_bottom(area, unit * 1.1, space)
+        call = centred(strip, unit * 9, strip.height)
         if self._demo is None:
-            canvas.text(area, canvas.look.title, size=unit * 1.6, bold=True)
+            _paint_sign(canvas, area)
         else:
+            widgets.brand(canvas, widgets.top_bar(canvas, None), unit * 0.64)
+            if is_wide(canvas):
+                call = cut_right(strip, strip.width * 0.52, margin(canvas))
+            else:
+                strip = cut_top(area, unit * 1.1, space)
             game = self._demo.game
-            widgets.heading(canvas, room, game.translate(game.title), game.translate(game.tagline))
+            widgets.heading(canvas, strip, game.translate(game.title), game.translate(game.tagline))
             self._demo.paint(canvas, area)
         canvas.box(call, canvas.look.fill, radius=call.height)
-        words = _("Touch or press a button to play") if canvas.frame.panel else _("Touch to play")
-        canvas.text(
-            call.inflate(-unit // 2, 0), words, size=unit * 0.52, colour=canvas.look.on_fill, bold=True
-        )
+        if not self._has_touch():
+            words = _("Press a button to play")
+        else:
+            words = _("Touch or press a button to play") if canvas.frame.panel else _("Touch to play")
+        room = call.inflate(-unit * 0.7, 0)
+        canvas.text(room, words, size=unit * 0.52, colour=canvas.look.on_fill, bold=True, wrap=True)
         if self._brightness < 100:
             canvas.surface.fill([255 * self._brightness // 100] * 3, special_flags=pygame.BLEND_RGB_MULT)
+
+
+def _paint_sign(canvas: SurfaceCanvas, area: pygame.Rect) -> None:
+    """The owner's logo and title, large, for when no game has a demo."""
+    look, size = canvas.look, canvas.unit * 1.2
+    width = canvas.text_width(look.title, size) + canvas.unit * 3
+    widgets.brand(canvas, centred(area, width * 1.3 if look.logo else width, size * 2.5), size)

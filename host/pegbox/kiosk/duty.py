@@ -1,36 +1,45 @@
 """Kiosk duty: noticing that the visitor has gone, tidying up, and attracting the next."""
 
+from math import inf
+from pathlib import Path
+
 from pegbox.config.settings import KioskSettings
 from pegbox.core.game import Game
 from pegbox.devices.backlight import set_backlight
 from pegbox.devices.inputs import Down, Input, Press
+from pegbox.kiosk import hours
 from pegbox.kiosk.attract import Attract, StillPlaying
-from pegbox.ui.flow import Flow
+from pegbox.kiosk.faulty import FaultyInput
+from pegbox.kiosk.staff import Staff
 from pegbox.ui.loop import Loop
 
 ASK_SECONDS = 15
-
-
-def is_rude(settings: KioskSettings, initials: str) -> bool:
-    return initials.upper() in settings.blocked
+STAFF_SECONDS = 60  # the longest that the staff screen stays open untouched
 
 
 class Kiosk:
-    """A wing of the loop."""
+    """A wing of the loop. `data` is the folder of the scores."""
 
-    def __init__(self, loop: Loop, settings: KioskSettings) -> None:
-        self._flow: Flow = loop.flow
-        self._settings, self._now = settings, loop.flow.visit.clock.now
-        self._touched_at = self._now()
+    def __init__(self, loop: Loop, settings: KioskSettings, data: Path) -> None:
+        self._loop, self._flow, self._clock = loop, loop.flow, loop.flow.visit.clock
+        self._settings = settings
+        self._faulty = FaultyInput(settings.idle_seconds + ASK_SECONDS)
+        self._staff = Staff(loop.flow, settings.pin, data)
+        self._touched_at = self._clock.now()
         self._brightness = 100
         set_backlight(100)  # an earlier run may have ended in the dark
 
     @property
     def deadline(self) -> float:
-        settings, asked = self._settings, self._touched_at + self._settings.idle_seconds
+        settings, now = self._settings, self._clock.now()
+        asked = self._touched_at + settings.idle_seconds
         alone = asked + ASK_SECONDS
-        moments = (asked, alone, alone + settings.dim_seconds, alone + settings.blank_seconds)
-        return min((moment for moment in moments if moment > self._now()), default=float("inf"))
+        moments = [asked, alone, alone + settings.dim_seconds, alone + settings.blank_seconds]
+        if self._staff.showing:
+            moments.append(self._touched_at + STAFF_SECONDS)
+        if settings.open and isinstance(self._flow.top, Attract):
+            moments.append(now + hours.seconds_to_next_minute(self._clock.local()))
+        return min(self._staff.deadline, min((moment for moment in moments if moment > now), default=inf))
 
     @property
     def holds_sound(self) -> bool:
@@ -38,36 +47,53 @@ class Kiosk:
 
     def intercept(self, event: Input) -> bool:
         """A press or a touch that wakes the kiosk does nothing else."""
-        if not isinstance(event, Press | Down):
-            return False
-        self._touched_at, screen = self._now(), self._flow.top
-        if isinstance(screen, Attract):
-            self._light(screen, 100)
-        if asleep := isinstance(screen, Attract | StillPlaying):
-            self._flow.pop()
-        return asleep
+        now, screen = self._clock.now(), self._flow.top
+        if isinstance(event, Press | Down):
+            if self._faulty.ignores(event, now, min(self._loop.display.picture.get_size())):
+                return True
+            self._touched_at = now
+            if isinstance(screen, Attract):
+                self._light(screen, 100)
+            if isinstance(screen, Attract | StillPlaying):
+                self._flow.pop()
+                return True
+        return self._staff.intercept(event, now)
 
     def tick(self, now: float) -> bool:
-        flow, settings = self._flow, self._settings
-        asked = now - self._touched_at - settings.idle_seconds
+        flow, settings, idle = self._flow, self._settings, now - self._touched_at
+        self._staff.tick(now)
+        # Without asking: whoever answered "Still playing?" would be let in.
+        if self._staff.showing and idle >= min(settings.idle_seconds, STAFF_SECONDS):
+            self._staff.close()
+        asked = idle - settings.idle_seconds
+        if asked >= ASK_SECONDS and not isinstance(flow.top, Attract):
+            self._reset()
         if isinstance(flow.top, Attract):
-            alone = asked - ASK_SECONDS
-            if 0 < settings.blank_seconds <= alone:
-                return self._light(flow.top, 0)
-            if 0 < settings.dim_seconds <= alone:
-                return self._light(flow.top, settings.dim_percent)
-        elif asked >= ASK_SECONDS:
-            flow.visit.end(flow.games)
-            flow.preferences.load()
-            flow.launcher(afresh=True)
-            flow.push(Attract([game for game in flow.games.values() if isinstance(game, Game) and game.demo]))
-        elif asked >= 0 and not isinstance(flow.top, StillPlaying):
+            return self._light(flow.top, self._brightness_after(asked - ASK_SECONDS))
+        if asked >= 0 and not isinstance(flow.top, StillPlaying):
             flow.push(StillPlaying(flow.top, now + ASK_SECONDS - asked, flow.pop))
         return False
 
     def close(self) -> None:
         if self._brightness != 100:
             set_backlight(100)
+
+    def _reset(self) -> None:
+        flow = self._flow
+        flow.visit.end(flow.games)
+        flow.preferences.load()
+        flow.launcher(afresh=True)
+        demos = [game for game in flow.games.values() if isinstance(game, Game) and game.demo]
+        flow.push(Attract(demos, lambda: self._loop.controls.has_touch))
+
+    def _brightness_after(self, seconds: float) -> int:
+        """In percent, when the attract loop has run for this long."""
+        settings = self._settings
+        if settings.open:
+            return 100 if hours.is_open(settings.open, self._clock.local()) else 0
+        if 0 < settings.blank_seconds <= seconds:
+            return 0
+        return settings.dim_percent if 0 < settings.dim_seconds <= seconds else 100
 
     def _light(self, screen: Attract, percent: int) -> bool:
         if percent == self._brightness:

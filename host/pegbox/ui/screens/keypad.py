@@ -23,7 +23,7 @@ from pegbox.visit import Standing
 Refused = Callable[[str], object]
 
 
-class _Keypad(Screen):
+class Keypad(Screen):
     def __init__(self, keys: Sequence[str], most: int, back: Run) -> None:
         super().__init__(back)
         self._keys, self._most = keys, most
@@ -65,7 +65,7 @@ class _Keypad(Screen):
             button.draw(canvas, cell)
 
 
-class Initials(_Keypad):
+class Initials(Keypad):
     """Signing a top-ten score. `save` returns False for initials that may not be used."""
 
     def __init__(self, standing: Standing, words: str, save: Callable[[str], bool], skip: Run) -> None:
@@ -110,7 +110,7 @@ class Initials(_Keypad):
             self._refuse(_("Please choose other initials."))
 
 
-class PlayNumber(_Keypad):
+class PlayNumber(Keypad):
     """A number deals a different puzzle on each board, so this also takes the board: at first, the first."""
 
     def __init__(
