@@ -1,0 +1,51 @@
+import gc
+import os
+import sys
+from random import Random
+
+import pygame
+
+from pegbox.config.settings import BUTTONS
+from pegbox.devices.inputs import Press
+from tests.support.kiosk import kiosk, skip_syncs
+from tests.support.screen import finger, key, loop, running, screen_name, send, targets
+
+
+def test_random_inputs_never_raise_exit_reach_a_dead_end_or_pass_the_pin(tmp_path, caplog):
+    inputs = 100_000 if os.environ.get("PEGBOX_FULL_TESTS") else 10_000
+    rng, seen, blocks = Random(5), set(), []
+    keys = [*"abhnqyz0123456789", "escape", "return", "backspace", "f1", "f11", "f4", "tab", "left alt"]
+    with kiosk(tmp_path, "dim_seconds = 10\nblank_seconds = 20\npin = 24682468", size=(480, 320)) as player:
+        skip_syncs(player)  # tens of thousands of them would take minutes
+        for step in range(inputs):
+            roll, seconds = rng.random(), rng.choice((31, 46, 80)) if step % 400 == 399 else 0.3
+            if roll < 0.35 and targets(player):
+                events = finger(rng.choice(targets(player)).rect.center)
+            elif roll < 0.45:
+                events = finger((rng.uniform(-10, 490), rng.uniform(-10, 330)))
+            elif roll < 0.6:
+                events = [key(rng.choice(keys), rng.choice((0, 0, pygame.KMOD_LCTRL, pygame.KMOD_LALT)))]
+            else:
+                events = []
+                for button in ["MENU"] * 5 if roll > 0.995 else [rng.choice(BUTTONS)]:
+                    loop(player).take(Press(button))
+            send(player, *events, seconds=seconds)
+            screen = screen_name(player)
+            seen.add(screen)
+            assert running(player)
+            assert screen == "Attract" or any(target.live for target in targets(player)), player.text
+            if (step + 1) % (inputs // 10) == 0:
+                for _ in range(2):
+                    player.wait(46)
+                player.press("OK")
+                assert "Crack the hidden code." in player.text and "Continue" not in player.text
+                gc.collect()
+                blocks.append(sys.getallocatedblocks())
+    assert [message for message in caplog.messages if "wrong PINs" not in message] == []
+    # Everything that a visitor can reach, and nothing behind the PIN.
+    assert seen - {"Waiting"} == {
+        *("Launcher", "GameScreen", "Menu", "HelpScreen", "ChooseBoard", "CustomBoard"),
+        *("ScoreScreen", "Initials", "Question", "StillPlaying", "Attract", "PlayNumber", "PinPad"),
+    }
+    # Bounded caches come and go. Over 100,000 inputs, a leak of one object in five would be more than this.
+    assert min(blocks[-3:]) - max(blocks[:3]) < 10_000, blocks
