@@ -147,3 +147,13 @@ def test_pegbox_config_reports_every_problem_at_once(save, tmp_path):
     assert (done.returncode, done.stdout) == (2, "")
     causes = ["line 2: [look] accent", "a.png does not", "a.ttf does not", "Tiny.txt: eptaxia", "mean '5x5'"]
     assert all(cause in line for cause, line in zip(causes, done.stderr.splitlines(), strict=True))
+
+
+def test_pegbox_config_checks_the_owners_languages(tmp_path):
+    (tmp_path / "config.toml").write_text("[display]\nlanguages = ['fr', 'xx']")
+    done = pegbox("config", "--config", tmp_path / "config.toml")
+    assert done.returncode == 0 and "there is no language 'xx'" in done.stderr
+    (tmp_path / "locale").mkdir()
+    (tmp_path / "locale" / "xx.po").write_text('msgid "Back"\nnonsense\n')
+    done = pegbox("config", "--config", tmp_path / "config.toml")
+    assert done.returncode == 2 and "xx.po, line 2" in done.stderr

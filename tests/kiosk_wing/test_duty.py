@@ -194,6 +194,7 @@ def test_with_no_demo_it_shows_the_owners_title(tmp_path):
 def test_rude_initials_are_refused_and_others_taken(tmp_path, initials):
     with kiosk(tmp_path, 'blocked = ["xyz"]', game="mastermind", puzzle=SECRET) as player:
         player.press(*"3632", "OK")
+        player.wait(2)
         player.tap("Add initials")
         player.type(f"{initials}\n")
         assert "other initials" in player.text

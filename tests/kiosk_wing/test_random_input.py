@@ -7,8 +7,8 @@ import pygame
 
 from pegbox.config.settings import BUTTONS
 from pegbox.devices.inputs import Press
-from tests.support.kiosk import kiosk, skip_syncs
-from tests.support.screen import finger, key, loop, running, screen_name, send, targets
+from tests.support.kiosk import kiosk, one_turn, skip_syncs
+from tests.support.screen import finger, key, loop, running, screen_name, targets
 
 
 def test_random_inputs_never_raise_exit_reach_a_dead_end_or_pass_the_pin(tmp_path, caplog):
@@ -27,9 +27,11 @@ def test_random_inputs_never_raise_exit_reach_a_dead_end_or_pass_the_pin(tmp_pat
                 events = [key(rng.choice(keys), rng.choice((0, 0, pygame.KMOD_LCTRL, pygame.KMOD_LALT)))]
             else:
                 events = []
-                for button in ["MENU"] * 5 if roll > 0.995 else [rng.choice(BUTTONS)]:
+                # Chance alone would hardly ever find the PIN pad, so it is helped that far.
+                to_pad = roll > 0.85 and screen_name(player) == "Launcher"
+                for button in ["MENU"] * 5 if to_pad else [rng.choice(BUTTONS)]:
                     loop(player).take(Press(button))
-            send(player, *events, seconds=seconds)
+            one_turn(player, events, seconds)
             screen = screen_name(player)
             seen.add(screen)
             assert running(player)

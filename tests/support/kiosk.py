@@ -20,9 +20,18 @@ def sign_scores(folder, *initials):
     for letters in initials:
         with Player("mastermind", puzzle=SECRET, data=folder / "data") as player:
             player.press(*"3632", "OK")
+            player.wait(2)
             player.tap("Add initials")
             player.type(f"{letters}\n")
 
 
 def skip_syncs(player):
     loop(player).flow.visit.store._db.read("PRAGMA synchronous = OFF")
+
+
+def one_turn(player, events, seconds):
+    """Unlike `Player.wait`, this leaves a hint or a deal at work, for the next input to fall into."""
+    for kind, fields in events:
+        pygame.event.post(pygame.Event(kind, fields))
+    loop(player).flow.visit.clock.seconds += seconds
+    loop(player).turn()

@@ -62,13 +62,7 @@ def with_flags(settings: Settings, args: Namespace) -> Settings:
     )
 
 
-def folder_problems(settings: Settings, path: Path, games: Games) -> list[str]:
-    """What is wrong in the owner's other files: the logo and font, the boards and the catalogues."""
-    artwork, boards = load_artwork(settings.look, path)[2], owners_boards(games, settings, path)[1]
-    return [*artwork, *boards, *language.check_owner(path.parent)]
-
-
-def _unknown_languages(settings: Settings, path: Path, games: Games) -> Iterator[str]:
+def unknown_languages(settings: Settings, path: Path, games: Games) -> Iterator[str]:
     homes = [game.home for game in games.values() if isinstance(game, Game)]
     for code in settings.display.languages:
         try:
@@ -82,10 +76,11 @@ def run(args: Namespace) -> int:
     settings, path = with_flags(settings, args), folders.config_file(args.config)
     needs_games = has_boards(settings, path) or settings.display.languages  # or else no plugin's code runs
     games = load_games(args.config, args.data, args.plugin) if needs_games else {}
-    problems += folder_problems(settings, path, games)
+    problems += load_artwork(settings.look, path)[2] + owners_boards(games, settings, path)[1]
+    problems += language.check_owner(path.parent)
     installed = [source.id for source in find_sources(args.config, args.plugin)]
     # A game or a language may be listed before it is installed, so that is no reason to hide the settings.
-    warnings = [*config.unknown_games(path, settings, installed), *_unknown_languages(settings, path, games)]
+    warnings = [*config.unknown_games(path, settings, installed), *unknown_languages(settings, path, games)]
     for problem in (*problems, *warnings):
         print(f"pegbox: {problem}", file=sys.stderr)
     if problems:

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from pegbox import Illegal
 from pegbox.cli import hardware
+from pegbox.cli.config import unknown_languages
 from pegbox.cli.games import load_plugins
 from pegbox.cli.hardware import FAIL, NOTE, OK, Finding
 from pegbox.config import folders
@@ -22,7 +23,7 @@ from pegbox.config.keys import load, unknown_games
 from pegbox.config.settings import Settings
 from pegbox.core import boards, language
 from pegbox.core.dealer import Dealer
-from pegbox.core.errors import UserError, printable
+from pegbox.core.errors import printable
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
 from pegbox.core.jobs import Job
@@ -47,7 +48,8 @@ def doctor(config: Path | None, data: Path | None, files: list[Path]) -> int:
     with redirect_stdout(sys.stderr):  # a plugin's print is no part of the report
         games, bad_boards = owners_boards(plugins.games, settings, path)
         about_games = list(_games(games, plugins.add_ons, path, settings))
-    problems += [*bad_boards, *load_artwork(settings.look, path)[2], *_bad_languages(games, path, settings)]
+    problems += [*bad_boards, *load_artwork(settings.look, path)[2], *language.check_owner(path.parent)]
+    problems += unknown_languages(settings, path, games)
     failures = 0
     for verdict, topic, text in chain(
         _config(path, problems), hardware.examine(settings), _data(folders.data_folder(data)), about_games
@@ -56,16 +58,6 @@ def doctor(config: Path | None, data: Path | None, files: list[Path]) -> int:
         failures += verdict == FAIL
     print(f"\n{failures} to mend." if failures else "\nNothing to mend.")
     return 1 if failures else 0
-
-
-def _bad_languages(games: Games, config: Path, settings: Settings) -> Iterator[str]:
-    yield from language.check_owner(config.parent)
-    homes = [game.home for game in games.values() if isinstance(game, Game)]
-    for code in settings.display.languages:
-        try:
-            language.require(code, config.parent, homes)
-        except UserError as error:
-            yield f"{config}: {error}"
 
 
 def _config(path: Path, problems: list[str]) -> Iterator[Finding]:

@@ -36,6 +36,7 @@ class StillPlaying(Screen):
         canvas.frame.targets.clear()
         strip = canvas.area.move_to(height=round(canvas.unit * 1.25))
         canvas.box(strip, canvas.theme.card, radius=0)
+        canvas.box(strip, canvas.theme.accent, radius=0, width=max(2, canvas.unit // 20))
         room = centred(strip, strip.width - 2 * margin(canvas), canvas.unit)
         keep = Button("Keep playing", _("Keep playing"), self.back, primary=True)
         keep.draw(canvas, cut_right(room, keep.width(canvas), gap(canvas)))
