@@ -1,5 +1,7 @@
 """Draws the README's pictures with the real host: `make screenshots`."""
 
+import shutil
+import tempfile
 from pathlib import Path
 
 import pygame
@@ -14,6 +16,18 @@ def shot(player: Player) -> pygame.Surface:
     return player.picture()
 
 
+def exhibit() -> tuple[pygame.Surface, pygame.Surface]:
+    """The sample's launcher and attract loop, from a copy that is open at whatever hour this runs."""
+    with tempfile.TemporaryDirectory() as folder:
+        config = shutil.copytree(IMAGES.parents[1] / "deploy/exhibit", Path(folder, "copy")) / "config.toml"
+        config.write_text(config.read_text().replace("09:30-17:00", "00:00-24:00"))
+        with Player(flags=["--config", config]) as player:
+            launcher = shot(player)
+            for seconds in (105, *[0.5] * 14, 0.4):
+                player.wait(seconds)
+            return launcher, player.picture()
+
+
 def main() -> None:
     with Player() as player:
         launcher = shot(player)
@@ -26,7 +40,8 @@ def main() -> None:
         player.tap("Menu")
         player.tap("Choose board")
         boards = shot(player)
-    for name, pair in {"games": (mastermind, eptaxia), "menus": (launcher, boards)}.items():
+    pairs = {"games": (mastermind, eptaxia), "menus": (launcher, boards), "exhibit": exhibit()}
+    for name, pair in pairs.items():
         sheet = pygame.Surface((1616, 480), pygame.SRCALPHA)
         sheet.blits(zip(pair, ((0, 0), (816, 0)), strict=True))
         pygame.image.save(sheet, IMAGES / f"{name}.png")
