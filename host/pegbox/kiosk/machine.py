@@ -21,8 +21,9 @@ def state(now: datetime, seconds: float, games: tuple[int, int], data: Path) -> 
         (_("Games available"), "{} / {}".format(*games)),
     ]
     with suppress(OSError):
+        free = _("{count} MB").format(count=shutil.disk_usage(data).free // 10**6)
         # Translators: the room that is left on the memory card.
-        lines.append((_("Free space"), f"{shutil.disk_usage(data).free // 10**6} MB"))
+        lines.append((_("Free space"), free))
     with suppress(OSError, ValueError):
         lines.append((_("Temperature"), f"{int(THERMOMETER.read_text()) / 1000:.0f} \u00b0C"))
     return [*lines, (_("Version"), __version__)]
