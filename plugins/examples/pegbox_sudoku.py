@@ -76,9 +76,9 @@ def is_simple(grid: Grid) -> bool:
 
 
 def solve(grid: Grid, wanted: int, rng: Random | None = None) -> Generator[None, None, list[Grid] | None]:
-    """Up to `wanted` solutions, or None if the search gave up. It yields after every digit that it tries."""
+    """Up to `wanted` solutions, or None if the search gave up. It yields now and then."""
     stack, found = [] if clashes(grid) else [(grid, candidates(grid))], list[Grid]()
-    for _try in range(MOST_TRIES):
+    for tries in range(MOST_TRIES):
         if not stack or len(found) == wanted:
             return found
         grid, free = stack.pop()
@@ -90,8 +90,13 @@ def solve(grid: Grid, wanted: int, rng: Random | None = None) -> Generator[None,
         for digit in rng.sample(digits, len(digits)) if rng else digits:
             narrowed = {peer: free[peer] - {digit} for peer in PEERS[square].intersection(free)}
             stack.append((written(grid, square, digit), free | narrowed))
-        yield
+        if tries % 100 == 0:
+            yield
     return None
+
+
+def is_unique(grid: Grid) -> Generator[None, None, bool]:
+    return len((yield from solve(grid, 2)) or ()) == 1
 
 
 def spell(square: int, digit: int) -> str:
@@ -135,8 +140,9 @@ class Sudoku(Rules[State]):
                     fewer = written(written(grid, square, 0), 80 - square, 0)
                     if 81 - fewer.count(0) < FEWEST_CLUES[level]:
                         break
-                    if len((yield from solve(fewer, 2)) or ()) == 1 and (level == HARD or is_simple(fewer)):
+                    if (yield from is_unique(fewer)) if level == HARD else is_simple(fewer):
                         grid = fewer
+                    yield
                 if level != HARD or not is_simple(grid):
                     return "".join(map(str, grid)).replace("0", ".")
 

@@ -171,8 +171,7 @@ def paint_rows(canvas: Canvas, view: View[State], room: Rect, rows: int) -> None
     letters = "".join(state.guesses) + view.draft
     earned = "".join(marks(state.word, guess) for guess in state.guesses)
     # The marks of a fresh guess pop up one after another.
-    fresh = view.previous is not None and not view.draft
-    shown = len(earned) - (LENGTH * (1 - canvas.progress(0.7)) if fresh else 0)
+    shown = len(earned) - (LENGTH * (1 - canvas.progress(0.7)) if view.move else 0)
     for n, cell in enumerate(cells):
         letter = letters[n : n + 1]
         if n < shown:

@@ -60,7 +60,7 @@ def digits_on(player):
 @pytest.mark.parametrize("name", ["easy", "medium", "hard"])
 def test_a_deal_yields_has_one_solution_and_suits_its_name(name, seed):
     puzzle, yields = deal(sudoku.LEVEL.read(name), seed)
-    assert yields > 100 and count_solutions(puzzle) == 1
+    assert yields > 15 and count_solutions(puzzle) == 1
     assert (81 - puzzle.count(".") >= 42) == (name == "easy")
     state, hints = RULES.start(puzzle), []
     while RULES.status(state).phase != "won":
