@@ -27,6 +27,7 @@ def main():
             "SDL_VIDEODRIVER": "dummy",
             "SDL_AUDIODRIVER": "dummy",
             "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+            "PYTHONDONTWRITEBYTECODE": "",  # or each launch compiles the host, as an installed one never does
         }
         if shutil.which("Xvfb") and not args.no_window:
             # Pegbox turns acceleration off on X11; the baselines get the same favour.
