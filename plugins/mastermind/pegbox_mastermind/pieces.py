@@ -105,6 +105,8 @@ def _paint_words(canvas: Canvas, rect: Rect, words: Sequence[str], ink: Colour) 
     if min(rect.width / across, rect.height / down) >= SMALLEST_TEXT:
         size = min(text_size(canvas, 0.35), max(SMALLEST_TEXT, int(rect.height * 0.8 / down)))
         canvas.text(rect, "\n".join(words), size=size, colour=ink, align="left")
+    elif len(words) == 1 and " " in words[0]:
+        _paint_words(canvas, rect, words[0].split(" ", 1), ink)
 
 
 def _paint_marks(canvas: Canvas, rect: Rect, letters: str) -> Rect:
