@@ -67,10 +67,10 @@ def write(texts: Iterable[Text], language: Language, header: str) -> polib.POFil
     uses = defaultdict(list)
     for text in texts:
         uses[text.english, text.plural].append(text)
-    existing = [each for same in uses.values() for each in language.catalogues(same[0].home)]
-    plurals = (
-        existing[0].plurals if existing else catalogue.plurals_of(locales.facts(language.code).plural_forms)
-    )
+    homes = dict.fromkeys(same[0].home for same in uses.values())
+    rules = [each.plurals for home in homes for each in language.catalogues(home)]
+    rules.append(catalogue.plurals_of(locales.facts(language.code).plural_forms))
+    plurals = max(rules, key=lambda rule: len(rule.counts))  # one with fewer forms would lose translations
     entries = polib.POFile(wrapwidth=0)
     entries.header = header
     entries.metadata = {
