@@ -13,7 +13,7 @@ from tests.support.walk import SIZES, walk
 CYRILLIC = str.maketrans(ascii_letters, "".join(map(chr, (*range(0x430, 0x44A), *range(0x410, 0x42A)))))
 NAMES = "|".join(locales.facts(code).name for code in ("en", "xx", *shipped.CODES))
 # What is the same in every language: names, squares and sizes, and the letters of initials.
-UNIVERSAL = rf"{NAMES}|Pegbox|pegbox\S+\.db|\b[a-z]\d+\b|\dx\d|^[A-Za-z]$|\bZZ\b"
+UNIVERSAL = rf"{NAMES}|Pegbox|pegbox\S+\.db|\b[a-z]\d+\b|\dx\d|^[A-Za-z]$|\bZZ?\b|\u00b0C"
 
 
 def made_up(english):

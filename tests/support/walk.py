@@ -179,6 +179,20 @@ def _kiosk(start):
         yield from _tapping(player, ("Add initials", "Z", "Z", "Z", "Save"))
 
 
+def _staff(start):
+    with start("mastermind", puzzle=SECRET, config=KIOSK) as player:
+        player.press(*"3632", "OK")
+        player.wait(1)
+        for label in ("Add initials", "Z", "Save", "Menu", "All games"):
+            player.tap(label)
+        yield from _pressing(player, "MENU " * 5, "1 OK", "1 2 3 4 OK")
+        yield from _tapping(player, "Usage", ("By month", "Game"), ("Back", "Scores"), "Score 1")
+        yield from _tapping(player, ("Back", "Clear table"), "Clear table")
+        player.tap("Back")
+        player.tap("Back")
+        yield from _pressing(player, "MENU " * 5 + "1 OK " * 5)
+
+
 def _trouble(start):
     data = start.args[-1]
     faulty, broken = write_plugin(data, FAULTY, "123"), write_plugin(data, "1 / 0", "456")
@@ -201,4 +215,4 @@ def _trouble(start):
         yield from _tapping(player, "Scores")
 
 
-PARTS = [_launcher, _mastermind, _codemaker, _eptaxia, _kiosk, _trouble]
+PARTS = [_launcher, _mastermind, _codemaker, _eptaxia, _kiosk, _staff, _trouble]
