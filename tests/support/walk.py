@@ -137,7 +137,8 @@ def _codemaker(start):
         yield player
         yield from _pressing(player, "3", "1 1 1 2 1", "OK", "BACK BACK BACK BACK OK", "OK OK", "1 1 2 2")
         yield from _pressing(player, "OK", "OK")
-        yield from _tapping(player, "Help")
+        player.tap("Help")
+        yield from _pressing(player, "RIGHT")  # which adds the keys to the help
 
 
 def _eptaxia(start):
@@ -180,7 +181,8 @@ def _kiosk(start):
 
 
 def _staff(start):
-    with start("mastermind", puzzle=SECRET, config=KIOSK) as player:
+    unplugged = start.args[-1] / "no-panel"
+    with start("mastermind", "--panel", unplugged, puzzle=SECRET, config=KIOSK) as player:
         player.press(*"3632", "OK")
         player.wait(1)
         for label in ("Add initials", "Z", "Save", "Menu", "All games"):
