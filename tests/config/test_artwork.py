@@ -44,8 +44,8 @@ def test_a_large_logo_is_kept_small_and_a_drawing_is_made_to_measure(tmp_path):
         disc = f'<circle cx="{width / 2}" cy="{width / 4}" r="{width / 4}" fill="red"/>'
         (tmp_path / "a.svg").write_text(SVG.format(width, width // 2, disc))
         logo = load(tmp_path, logo="a.svg")[0]
-        assert logo.size == pytest.approx((1024, 512), abs=1)
-        assert (logo.get_at((512, 256)), logo.get_at((0, 0)).a) == (pygame.Color("red"), 0)
+        assert logo.size == pytest.approx((512, 256), abs=1)
+        assert (logo.get_at((256, 128)), logo.get_at((0, 0)).a) == (pygame.Color("red"), 0)
 
 
 def vast_png(path):
@@ -67,6 +67,7 @@ def vast_png(path):
         ("logo", "a.png", os.mkfifo, "not an ordinary file"),
         ("logo", "a.svg", lambda path: path.write_text(SVG.format(9, 9, "<text>A</text>")), "shows nothing"),
         ("logo", "a.svg", lambda path: path.write_text("<svg"), "damaged"),
+        ("logo", "a.svg", lambda path: path.write_text(SVG.format(9, 9, "<g/>" * 2000)), "over 2000 tags"),
         ("font", "a.ttf", Path.mkdir, "is a folder"),
         ("font", "a.ttf", lambda path: path.write_text("hello"), "not a TrueType"),
         ("font", "a.ttf", lambda path: path.write_bytes(FONT.read_bytes()[:300]), "damaged"),

@@ -16,6 +16,7 @@ T = TypeVar("T")
 LARGEST_LOGO, LARGEST_SVG, LARGEST_FONT = 10_000_000, 1_000_000, 30_000_000  # bytes
 LONGEST_SIDE = 4096  # pixels
 KEPT_SIDE = 1024  # no screen shows a logo larger, and a Pi is short of memory
+SVG_SIDE, MOST_SVG_TAGS = 512, 2000  # drawing takes time for every shape and every pixel
 _FONT_MARKS = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}  # the segments that give the picture's size
 
@@ -56,7 +57,9 @@ def _logo(path: Path) -> pygame.Surface:
             )
         picture = pygame.image.load(BytesIO(data))
     elif path.suffix.lower() == ".svg" and b"<svg" in data:
-        picture = pygame.image.load_sized_svg(BytesIO(data), (KEPT_SIDE, KEPT_SIDE))
+        if data.count(b"<") > MOST_SVG_TAGS:
+            raise UserError(f"{path} has over {MOST_SVG_TAGS} tags, too many to draw. Save it as a PNG.")
+        picture = pygame.image.load_sized_svg(BytesIO(data), (SVG_SIDE, SVG_SIDE))
     else:
         raise UserError(f"{path} is not a PNG, JPEG or SVG picture. Save it as one of those.")
     logo = pygame.Surface(picture.size, pygame.SRCALPHA)  # convert_alpha() would need a window
