@@ -28,9 +28,9 @@ def play_area(canvas: Canvas) -> Rect:
     return area.inflate(min(0, most - area.width), min(0, most - area.height))
 
 
-def side_by_side(canvas: Canvas, area: Rect) -> tuple[Rect, Rect]:
-    """Room for the column of rows, and for the panel at its right."""
-    return cut_right(area, max(area.width * 0.38, canvas.unit * 4.5), canvas.unit // 5)
+def side_by_side(canvas: Canvas, area: Rect, least: float = 4.5) -> tuple[Rect, Rect]:
+    """Room for the column of rows, and for the panel at its right, which is `least` units wide or more."""
+    return cut_right(area, max(area.width * 0.38, canvas.unit * least), canvas.unit // 5)
 
 
 def cut_top(rect: Rect, height: float, gap: int = 0) -> tuple[Rect, Rect]:

@@ -165,9 +165,9 @@ def paint_preview(canvas: Canvas, pegs: int, rows: Sequence[Row]) -> Rect:
     placed = any(isinstance(row.marks, PlacedMarks) for row in rows)
     # Measured in pegs.
     if placed:
-        rows, pitch, across, down = rows[-3:], 1.5, pegs, 1.2 + 1.5 * len(rows[-3:])
+        rows, pitch, across, down = rows[-3:], 1.5, float(pegs), 1.2 + 1.5 * len(rows[-3:])
     else:
-        rows, pitch, across, down = rows[-6:], 1, pegs + 0.2 + cols * 0.45, 1.2 + max(3, len(rows[-6:]))
+        rows, pitch, across, down = rows[-6:], 1.0, pegs + 0.2 + cols * 0.45, 1.2 + max(3, len(rows[-6:]))
     side = int(min(area.width / (across + 0.2), area.height / down))
     left, top = area.centerx - round(side * across / 2), area.centery - side * down / 2
     for index, row in enumerate(rows):

@@ -50,7 +50,7 @@ def paint(canvas: Canvas, view: View[State]) -> None:
 
 def _wide(canvas: Canvas, state: State) -> Places:
     unit = canvas.unit
-    column, panel = layout.side_by_side(canvas, layout.play_area(canvas))
+    column, panel = layout.side_by_side(canvas, layout.play_area(canvas), least=3.5)
     inner = panel.inflate(-unit // 3, -unit // 4)
     top, rest = cut_top(inner, unit, unit // 10)
     code, controls = cut_top(rest, unit * 1.2, unit // 10)

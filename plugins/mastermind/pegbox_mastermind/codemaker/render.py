@@ -19,9 +19,9 @@ def paint(canvas: Canvas, view: View[State]) -> None:
         _paint_preview(canvas, state)
         return
     area, wide = layout.play_area(canvas), layout.is_wide(canvas)
-    two_lines = area.width < unit * 13 and state.guess is not None
+    two_lines = area.width < unit * 12 and state.guess is not None
     if not state.won:
-        area, bar = cut_bottom(area, unit * (2.4 if two_lines else 1.3), gap)
+        area, bar = cut_bottom(area, unit * (2.25 if two_lines else 1.3), gap)
         _paint_buttons(canvas, bar, view, two_lines)  # first, so that the focus starts on them
     if wide:
         column, panel = layout.side_by_side(canvas, area)
@@ -110,7 +110,9 @@ def _paint_buttons(canvas: Canvas, bar: Rect, view: View[State], two_lines: bool
         # Translators: The button that shows the player's code to the computer.
         canvas.button(show, _("My code"), Action("ok"), live=draft.full, primary=True, focus=draft.full)
     else:
-        marks, footer = cut_top(bar, bar.height * 0.5, gap) if two_lines else layout.side_by_side(canvas, bar)
+        marks, footer = (
+            cut_top(bar, (bar.height - gap) / 2, gap) if two_lines else layout.side_by_side(canvas, bar)
+        )
         for peg, rect in zip(MARKS, canvas.grid(marks, 2, 1, gap=gap), strict=True):
             _paint_mark_button(canvas, rect, peg, view)
         erase, done = cut_right(footer, footer.width / 2, gap)

@@ -9,6 +9,7 @@ from itertools import chain, compress, count, permutations, product
 from pegbox_mastermind.codes import Board, Code, Marks
 
 _BITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
+_REMEMBERED = 126  # handfuls of pegs, which is every one that the classic board has
 
 
 def all_codes(board: Board) -> Iterator[Code]:
@@ -36,6 +37,7 @@ class Pool:
         self.everything: int = (1 << len(self._flat) // board.pegs) - 1
         box = range(1, board.colours + 1)
         self._in_hole = [{colour: self._with(colour, hole) for colour in box} for hole in range(board.pegs)]
+        self._shared: dict[Code, list[int]] = {}  # many guesses have the same pegs in another order
         self._more_than: dict[int, list[int]] = {}  # [colour][n]: the codes with over n pegs of that colour
         for colour in box:
             exactly = self._tally(hole[colour] for hole in self._in_hole)
@@ -83,7 +85,10 @@ class Pool:
             parts = self.by_places(guess)
             cracked = parts.pop("B" * self._pegs, 0)
             return [*parts.values(), cracked]
-        blacks, shared = self.by_blacks(guess), self.by_shared(guess)
+        blacks, pegs = self.by_blacks(guess), tuple(sorted(guess))
+        shared = self._shared.get(pegs) or self.by_shared(pegs)
+        if len(self._shared) < _REMEMBERED:
+            self._shared[pegs] = shared
         return [blacks[black] & shared[black + white] for black, white in self._marks]
 
     def _with(self, colour: int, hole: int) -> int:
