@@ -47,7 +47,7 @@ def owners_boards(
         elif _is_folder(entry):
             problems.append(f"{entry}: there is no game {quoted(entry.name)}. {suggest(entry.name, ids)}")
         elif _is_board(entry):
-            problems.append(f"{entry} belongs to no game. Move it into a folder such as boards/eptaxia.")
+            problems.append(f"{entry} belongs to no game. Move it into a folder named after its game.")
     offered = dict(games)
     for name, key in ids.items():
         game, paths, listed = games[key], files.get(name, []), settings.boards.get(name, ())

@@ -44,7 +44,7 @@ def make_look(
         fill = _colour(accent.removeprefix("#"))
         theme = replace(theme, accent=readable(fill, [theme.back, theme.card, theme.hole, theme.button]))
     on_fill = next(ink for ink in (INK, WHITE, BLACK) if contrast(ink, fill) >= 4.5)
-    idle = mix(theme.button, theme.back, 0.6)
+    idle = mix(theme.button, theme.card, 0.55)
     disabled = readable(mix(theme.soft, idle, 0.4), [idle, theme.card, theme.hole])
     return Look(theme, fill, on_fill, idle, disabled, name == "contrast", title, logo, font)
 
