@@ -320,7 +320,7 @@ def paint_grid(canvas: Canvas, view: View[State], room: Rect) -> None:
     for square, digit in read_marks(view.notes):
         if digit in free.get(square, ()):  # a mark that is ruled out hides, so that an undo brings it back
             size, spot = (
-                max(11, side * 0.29),
+                max(11, side * 0.35),
                 canvas.grid(cells[square].inflate(-thick, -thick), 3, 3)[digit - 1],
             )
             spot = spot.inflate(0, size * 1.4 - spot.height).clamp(

@@ -95,11 +95,15 @@ def test_won_by_a_panel_that_has_no_9():
         assert player.status.phase == "won" and any(move.endswith("=9") for move in player.moves)
 
 
-def test_no_arrow_is_lost_after_several_digits_in_one_square():
+def test_no_arrow_is_lost_after_a_second_digit_a_refusal_or_a_tap():
     with Player(GAME, puzzle=PUZZLE) as player:
         on_keyboard(player, "RIGHT", "RIGHT")
         on_keyboard(player, 3, 5, "DOWN", 1)
         assert player.moves == ["r1c2=3", "r1c2=5", "r2c2=1"]
+        on_keyboard(player, "RIGHT", "RIGHT", 7, "LEFT", 8)
+        player.tap(Action("square", 9))
+        on_keyboard(player, "DOWN", "RIGHT", 4)
+        assert player.moves[3:] == ["r2c3=8", "r3c2=4"]
 
 
 def test_arrows_and_ok_alone_reach_any_digit_and_come_back():
