@@ -69,7 +69,8 @@ def row_parts(canvas: Canvas, card: Rect, pegs: int) -> RowParts:
     unit = canvas.unit
     number = card.move_to(width=max(18, round(unit * 0.55)))
     room = card.width - number.width
-    with_words = (room - min(unit * 3.9, room * 0.48)) / pegs
+    # Words cannot shrink with a small screen, so there they get a larger share.
+    with_words = (room - min(max(unit * 3.9, 136), room * (0.52 if pegs <= 4 else 0.48))) / pegs
     for_a_finger = min(unit, (room - unit * 1.1) / pegs) if pegs <= 4 else 0
     pitch = int(min(max(with_words, for_a_finger), unit * 1.3))
     holes = [Rect(number.right + hole * pitch, card.top, pitch, card.height) for hole in range(pegs)]

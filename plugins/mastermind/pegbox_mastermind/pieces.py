@@ -101,7 +101,7 @@ def paint_row(
 def _paint_words(canvas: Canvas, rect: Rect, words: Sequence[str], ink: Colour) -> None:
     """They only repeat or add to the marks, so they are left out where they would be too small to read."""
     # A painter cannot measure text, and an average letter is a little over half as wide as it is high.
-    across, down = 0.54 * max(map(len, words)), 1.2 * len(words) - 0.2
+    across, down = 0.52 * max(map(len, words)), 1.2 * len(words) - 0.2
     if min(rect.width / across, rect.height / down) >= SMALLEST_TEXT:
         size = min(text_size(canvas, 0.35), max(SMALLEST_TEXT, int(rect.height * 0.8 / down)))
         canvas.text(rect, "\n".join(words), size=size, colour=ink, align="left")
