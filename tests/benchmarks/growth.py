@@ -21,7 +21,7 @@ def play(player, rng):
         player.press(*rng.choices("123456", k=4), "OK")
     player.wait(1)
     player.tap("Play again")
-    if "initials" in player.text:
+    if "Skip" in player.text:
         player.tap("Skip")
 
 

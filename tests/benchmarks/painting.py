@@ -7,9 +7,10 @@ from statistics import median
 
 import pygame
 
-from pegbox.devices.controls import Press, Redraw
+from pegbox.devices.inputs import Press
 from pegbox.testing import Player
 from tests.benchmarks.report import ratio_row, scratch
+from tests.support.screen import loop
 from tests.support.tours import full_tour, jumps
 
 LARGEST = "cols=12 rows=12"
@@ -46,8 +47,9 @@ def repaint(name, size):
     with Player(game, puzzle=puzzle, size=size) as player:
         player.press(*presses)
         player.wait(1)
-        app = player._app
-        painters = (lambda: app.settle(lambda: app.handle(Redraw())), bare_painter(app.display.window))
+        host = loop(player)
+        # A button with no meaning changes nothing, but like any other it brings a full repaint.
+        painters = (lambda: host.take(Press("")), bare_painter(host.display.window))
         ours, bare = map(
             median, zip(*([timed(paint) for paint in painters] for _ in range(300)), strict=True)
         )
@@ -63,7 +65,7 @@ def moves():
                 with Player("eptaxia", puzzle=LARGEST, data=folder) as player:
                     player.press("OK", *pegs[: number - 2])
                     for _ in range(50):
-                        samples.append(timed(lambda: player._loop.take(Press(pegs[number - 2]))))  # noqa: B023
+                        samples.append(timed(lambda: loop(player).take(Press(pegs[number - 2]))))  # noqa: B023
                         assert len(player.moves) == number
                         player.press("BACK")
     return ratio_row("Move 140 on a 12x12 board", median(times[140]), median(times[14]), "move 14", 2)

@@ -113,12 +113,12 @@ def _effect(play: Play) -> Effect:
 
 def _out_of_reach(trial: Trial, play: Play, wanted: Wanted, *, any_focus: bool) -> Wanted:
     """What is left of `wanted` once buttons have made all the drafts that they can; none if that is many."""
-    waiting, seen, searched = deque([play]), {(play.draft, play.notes)}, 0
-    while wanted and waiting:
+    waiting, seen = deque([play]), {(play.draft, play.notes)}
+    for searched in trial.timer.each(range(_DRAFTS_FOR_A_MOVE)):
         a_move = any(moves != play.moves for moves, _ in wanted)
-        if searched >= (_DRAFTS_FOR_A_MOVE if a_move else _DRAFTS_FOR_A_DRAFT) or trial.timer.left <= 0:
-            return {}
-        here, searched = waiting.popleft(), searched + 1
+        if not wanted or (searched >= _DRAFTS_FOR_A_DRAFT and not a_move):
+            break
+        here = waiting.popleft()
         for after in _results(
             here, _panel_presses(trial.paint(here, here.view(buttons=True)), any_focus=any_focus)
         ):
@@ -128,7 +128,9 @@ def _out_of_reach(trial: Trial, play: Play, wanted: Wanted, *, any_focus: bool) 
                 wanted.pop(_effect(after), None)
                 seen.add((after.draft, after.notes))
                 waiting.append(after)
-    return wanted
+        if not waiting:
+            return wanted
+    return {}
 
 
 def _panel_presses(painting: Painting, *, any_focus: bool) -> list[Press]:
