@@ -22,10 +22,14 @@ JUMP_SECONDS, TOUR_SECONDS = 0.22, 1.6
 def paint_trail(canvas: Canvas, cells: Cells, view: View[Tour]) -> None:
     board, path = view.state
     side = cells[0, 0].width
-    for start, end in pairwise(path):
-        canvas.line(cells[start].center, cells[end].center, TRAIL, width=max(1, round(side / 24)))
+    pen = max(1, round(side / 24))
+    for start, end in pairwise(cells[square].center for square in path):
+        canvas.line(start, end, TRAIL, width=pen)
     kept = len(path) - (view.hint.rewind if view.hint else 0)
     shrink = -round(side * (0.17 if side > 30 else 0.1)) * 2
+    # A hint brings numbers of its own.
+    numbered = not view.hint and side + shrink >= SMALLEST_TEXT * (1.4 if board.size <= 100 else 2)
+    size = max(SMALLEST_TEXT, (side + shrink) * (0.58 if board.size <= 100 else 0.48))
     for number, square in enumerate(path[:-1], 1):
         tile = cells[square].inflate(shrink, shrink)
         if number > kept:
@@ -35,9 +39,7 @@ def paint_trail(canvas: Canvas, cells: Cells, view: View[Tour]) -> None:
             canvas.picture(cells[square].scale_by(0.86).move(0, -side // 16), art.house, HOME)
         else:
             canvas.picture(tile, art.tile, VISITED)
-        # A hint brings numbers of its own.
-        size = max(SMALLEST_TEXT, tile.height * (0.58 if number < 100 else 0.48))
-        if not view.hint and tile.width >= SMALLEST_TEXT * (1.4 if board.size <= 100 else 2):
+        if numbered:
             canvas.text(tile, str(number), size=size, colour=LIGHT, bold=True)
     cell = cells[path[-1]]
     if view.previous is not None and (time := canvas.progress(JUMP_SECONDS)) < 1:

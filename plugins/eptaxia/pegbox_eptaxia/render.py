@@ -1,10 +1,10 @@
 """How Eptaxia looks: the layout, the board, and what can be pressed."""
 
-from pygame import Rect, Surface
+from pygame import Rect, Surface, transform
 
 from pegbox import Action, Canvas, View
 from pegbox_eptaxia import art, markers, sidebar
-from pegbox_eptaxia.art import DARK, GREEN, LIGHT, Colour
+from pegbox_eptaxia.art import DARK, GREEN, LIGHT
 from pegbox_eptaxia.board import JUMPS, Board, Square, is_dark, jump
 from pegbox_eptaxia.hopeless import why_dead_start
 from pegbox_eptaxia.markers import Cells
@@ -96,7 +96,7 @@ def _paint_board(canvas: Canvas, room: Rect, tour: Tour, dimmed: set[Square]) ->
         for y in range(board.rows)
         for x in range(board.cols)
     }
-    _paint_squares(canvas, cells, tour, dimmed)
+    _paint_squares(canvas, inner, tour, dimmed)
     band = max(least, min(room.width - inner.width, room.height - inner.height, 3 * least) // 2)
     outer = inner.inflate(2 * band, 2 * band)
     for top in (outer.top, inner.bottom):
@@ -109,14 +109,11 @@ def _paint_board(canvas: Canvas, room: Rect, tour: Tour, dimmed: set[Square]) ->
     return cells
 
 
-def _paint_squares(canvas: Canvas, cells: Cells, tour: Tour, dimmed: set[Square]) -> None:
-    # A small fill costs SDL several times what a blit of that size does.
-    samples: dict[Colour, Surface] = {}
-    shades = NIGHT if tour.won else PLAIN
-    for square, cell in cells.items():
-        shade = (DIMMED if square in dimmed else shades)[is_dark(square)]
-        colour = HOLE if square in tour.board.holes else shade
-        if colour not in samples:
-            samples[colour] = Surface(cell.size)
-            samples[colour].fill(colour)
-        canvas.surface.blit(samples[colour], cell)
+def _paint_squares(canvas: Canvas, place: Rect, tour: Tour, dimmed: set[Square]) -> None:
+    """As one pixel each, scaled up: SDL is slow at many small fills or blits."""
+    board, shades = tour.board, NIGHT if tour.won else PLAIN
+    tiny = Surface((board.cols, board.rows))
+    tiny.fill(HOLE)
+    for x, y in board.squares():
+        tiny.set_at((x, board.rows - 1 - y), (DIMMED if (x, y) in dimmed else shades)[is_dark((x, y))])
+    canvas.surface.blit(transform.scale(tiny, place.size), place)
