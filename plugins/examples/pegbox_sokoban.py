@@ -168,7 +168,7 @@ class Sokoban(Rules[State]):
             text = _("Crates home: {home} of {crates}. Steps: {steps}.")
             text = text.format(home=home, crates=len(state.crates), steps=state.steps)
         else:
-            text = _("Push every crate onto a ring. Swipe, tap or use the arrows.")
+            text = _("Push every crate onto a ring. Swipe or tap to move.")
         return Status(text, lamps=("B" * home).ljust(len(state.crates), "W")[:8])
 
     def hint(self, state: State) -> Iterator[Hint | None]:
@@ -248,12 +248,12 @@ def paint(canvas: Canvas, view: View[State]) -> None:
 
     for wall in walls:
         canvas.picture(rect(wall), draw_wall, tuple(Color(theme.soft).lerp(theme.back, 0.3)), theme.back)
-    reachable = taps(state)
+    reachable, ring = taps(state), Color(theme.pegs[4]).lerp(theme.text, 0.25)
     for square in sorted(state.floor):
         canvas.box(rect(square).inflate(-side // 16, -side // 16), theme.card, radius=side / 10)
         if square in state.goals:
-            canvas.disc(rect(square).center, side * 0.3, theme.good, width=max(1, side / 11))
-            canvas.disc(rect(square).center, side * 0.09, theme.good)
+            canvas.disc(rect(square).center, side * 0.26, ring, width=max(1, side / 11))
+            canvas.disc(rect(square).center, side * 0.08, ring)
         canvas.target(rect(square), Action("square", square), live=square in reachable)
 
     # A fresh move is shown as the step that it has reached, with whatever moves drawn part of the way back.
@@ -278,6 +278,11 @@ def paint(canvas: Canvas, view: View[State]) -> None:
             canvas.disc(rect(square).center, side * 0.13, theme.highlight)
         way = view.hint.move[-1]
         canvas.picture(rect(crate, heading(way) * 0.5), draw_arrow, theme.highlight, theme.back, way)
+    elif not (state.steps or view.preview):  # to begin with, show the ways that the keeper can walk
+        for way, step in STEPS.items():
+            if state.keeper + step in state.floor - state.crates:
+                arrow = rect(state.keeper, heading(way) * 0.75).scale_by(0.7)
+                canvas.picture(arrow, draw_arrow, theme.highlight, theme.card, way)
 
 
 def shade(colour: ColorLike, dark: float) -> Color:
@@ -296,21 +301,20 @@ def draw_wall(surface: Surface, brick: ColorLike, mortar: ColorLike) -> None:
 
 
 def draw_crate(surface: Surface, colour: ColorLike, sign: str) -> None:
-    """A tick or a bar tells a crate that is home or stuck, as well as its colour."""
+    """A crate bears the ring that it belongs on, a tick once it is home, or a bar if it is stuck."""
     side, dark = surface.width, shade(colour, 0.45)
     draw.rect(surface, dark, part(surface, 6, 6, 88, 88), border_radius=side // 9)
     draw.rect(surface, colour, part(surface, 9, 9, 82, 79), border_radius=side // 12)
-    inside = part(surface, 20, 20, 60, 57)
     if sign == "home":
         tick = [Vector2(point) * side for point in ((0.27, 0.5), (0.43, 0.66), (0.73, 0.32))]
         draw.lines(surface, shade(colour, 0.8), False, tick, side // 8)
     elif sign == "stuck":
         draw.rect(surface, shade(colour, 0.8), part(surface, 24, 42, 52, 14))
     else:
-        draw.rect(surface, shade(colour, 0.18), inside)
-        draw.line(surface, colour, inside.topleft, inside.bottomright, side // 7)
-        draw.line(surface, colour, inside.topright, inside.bottomleft, side // 7)
-        draw.rect(surface, dark, inside, max(1, side // 32))
+        for top in (34, 61):
+            draw.rect(surface, shade(colour, 0.2), part(surface, 9, top, 82, 3))
+        for radius, ink in ((0.26, shade(colour, 0.65)), (0.17, colour), (0.08, shade(colour, 0.65))):
+            draw.circle(surface, ink, (side * 0.5, side * 0.49), side * radius)
 
 
 def draw_keeper(surface: Surface, skin: ColorLike, cap: ColorLike, facing: str) -> None:

@@ -171,7 +171,8 @@ class Sudoku(Rules[State]):
             return Status(_("The underlined digits share a row, column or box."))
         if empty := state.grid.count(0):
             text = ngettext("{n} square to fill.", "{n} squares to fill.", empty).format(n=empty)
-            return Status(_("Choose a square, then a digit.") if state.grid == state.clues else text)
+            rule = _("Each row, column and box needs 1 to 9. Choose a square, then a digit.")
+            return Status(rule if state.grid == state.clues else text)
         result = ngettext("{n} correction", "{n} corrections", state.corrections).format(n=state.corrections)
         return Status(_("Every digit fits!"), phase="won", score=-state.corrections, result=result)
 

@@ -143,7 +143,7 @@ def paint(canvas: Canvas, view: View[State]) -> None:
         rows = area.move_to(height=area.height - keys.height)
     paint_rows(canvas, view, rows, GUESSES)
     legend = keys.move_to(height=min(unit, keys.height - 5.5 * unit))
-    paint_legend(canvas, legend)
+    (paint_legend if view.state.guesses else paint_hidden_word)(canvas, legend)
     paint_keys(canvas, view, Rect(keys.left, legend.bottom, keys.width, keys.height - legend.height))
 
 
@@ -186,10 +186,18 @@ def paint_rows(canvas: Canvas, view: View[State], room: Rect, rows: int) -> None
             canvas.box(cell.scale_by(0.5, 0.07).move(0, cell.height * 0.28), theme.highlight)
 
 
+def paint_hidden_word(canvas: Canvas, room: Rect) -> None:
+    label, word = canvas.grid(room.inflate(0, -canvas.unit // 6), 2, 1, gap=canvas.unit // 4)
+    canvas.text(label, _("The hidden word:"), align="right")
+    for cell in canvas.grid(word, LENGTH, 1, gap=2, square=True):
+        canvas.text(cell, "?", size=cell.height * 0.7, colour=canvas.theme.highlight, bold=True)
+        canvas.box(cell.scale_by(0.8, 0.07).move_to(midbottom=cell.midbottom), canvas.theme.highlight)
+
+
 def paint_legend(canvas: Canvas, room: Rect) -> None:
     side = round(canvas.unit * 0.42)
     # Translators: each of these two is beside a small picture of the mark that it explains.
-    labels = {IN_PLACE: _("Right place"), ELSEWHERE: _("Wrong place")}
+    labels = {IN_PLACE: _("= right place"), ELSEWHERE: _("= wrong place")}
     for half, (mark, label) in zip(canvas.grid(room.inflate(-side, 0), 2, 1), labels.items(), strict=True):
         paint_tile(canvas, Rect(0, 0, side, side).move_to(midleft=half.midleft), "", mark)
         words = half.move_to(width=half.width - 1.4 * side).move_to(right=half.right)
