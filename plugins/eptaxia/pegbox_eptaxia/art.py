@@ -55,12 +55,6 @@ def cross(surface: Surface, colour: Colour) -> None:
         pygame.draw.polygon(surface, colour, [centre + corner for corner in corners])
 
 
-def dot(surface: Surface, colour: Colour, middle: Colour) -> None:
-    centre = Vector2(surface.get_size()) / 2
-    pygame.draw.circle(surface, colour, centre, surface.width / 2)
-    pygame.draw.circle(surface, middle, centre, surface.width / 5)
-
-
 def vine(surface: Surface) -> None:
     """One side of the frame, lying or standing: a running vine between two gold rules."""
     band, length = sorted(surface.get_size())

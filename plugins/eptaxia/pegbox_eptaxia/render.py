@@ -5,14 +5,14 @@ from pygame import Rect, Surface, transform
 from pegbox import Action, Canvas, View
 from pegbox_eptaxia import art, markers, sidebar
 from pegbox_eptaxia.art import DARK, GREEN, LIGHT
-from pegbox_eptaxia.board import JUMPS, Board, Square, is_dark, jump
+from pegbox_eptaxia.board import JUMPS, Board, Square, is_dark, jump, read_square
 from pegbox_eptaxia.hopeless import why_dead_start
 from pegbox_eptaxia.markers import Cells
 from pegbox_eptaxia.rules import Tour
 
 # Each pair is for a light square and a dark one.
 PLAIN = LIGHT, DARK
-DIMMED = (150, 143, 130), (134, 123, 101)
+DIMMED = (184, 177, 163), (170, 159, 137)
 NIGHT = (126, 92, 68), (116, 82, 59)  # behind a won tour's line
 HOLE = (14, 10, 8)
 
@@ -31,16 +31,19 @@ def paint(canvas: Canvas, view: View[Tour]) -> None:
     pegs = {jump(path[-1], peg): peg for peg in range(1, len(JUMPS) + 1)} if path else {}
     jumps = {square: pegs[square] for square in moves if square in pegs}
     starts = [square for square in moves if square not in dimmed] if starting else []
-    for square in (*starts, *jumps):
+    first = (starts or moves)[0] if starting else None
+    ghost = _ghosts_square(view, cells, first) if first else None
+    if ghost:
+        canvas.picture(cells[ghost].scale_by(0.8), art.knight, GREEN, LIGHT)
+    for square in (*(start for start in starts if start != ghost), *jumps):
         cell = cells[square]
         if view.buttons and square in jumps:
             canvas.peg(cell.scale_by(max(0.74, 20 / cell.width)), jumps[square])
         else:
-            canvas.picture(cell.scale_by(0.62 if path else 0.44), art.dot, GREEN, LIGHT)
+            canvas.disc(cell.center, cell.width * (0.24 if path else 0.13), GREEN)
     if view.preview:
         return
     # A dot is the same action as its jump's button. Other squares take taps so that a refusal can explain.
-    first = (starts or moves)[0] if starting else None
     for index, (square, cell) in enumerate(cells.items()):
         if square in jumps:
             canvas.target(cell, Action("peg", jumps[square]))
@@ -55,6 +58,14 @@ def paint(canvas: Canvas, view: View[Tour]) -> None:
         markers.paint_count(canvas, cells[square], len(board.ways_on(square, path)))
     if side:
         sidebar.paint(canvas, side, view, set(jumps.values()), counts)
+
+
+def _ghosts_square(view: View[Tour], cells: Cells, first: Square) -> Square:
+    """Before the first move, a green knight stands on the hinted or the focused square."""
+    if view.hint and view.hint.move:
+        return read_square(view.hint.move)
+    focused = (square for index, square in enumerate(cells) if view.focus == Action("square", index))
+    return next(focused, first)
 
 
 def _split(canvas: Canvas, board: Board) -> tuple[Rect, Rect | None]:

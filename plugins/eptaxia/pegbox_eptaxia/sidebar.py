@@ -37,7 +37,7 @@ def paint(canvas: Canvas, card: Rect, view: View[Tour], live: set[int], counts: 
     if counts:
         sample = Rect(0, 0, unit, unit).move_to(midleft=words.midleft)
         canvas.picture(sample, art.tile, LIGHT)
-        canvas.picture(sample.scale_by(0.62), art.dot, GREEN, LIGHT)
+        canvas.disc(sample.center, sample.width * 0.24, GREEN)
         markers.paint_count(canvas, sample, 2)
         words = words.move(unit * 1.2, 0).move_to(width=words.width - unit * 1.2)
         # Translators: explains the small number on each dot, in up to three lines of about 22 letters.
@@ -79,10 +79,10 @@ def _paint_rule(canvas: Canvas, place: Rect) -> None:
     side = cells[0].width
     for cell in cells:
         canvas.box(cell, theme.button, radius=side / 10)
-    for route, colour in (((6, 8, 5), theme.soft), ((6, 0, 1), theme.accent)):
+    for route in ((6, 8, 5), (6, 0, 1)):
         for start, end in pairwise(route):
-            canvas.line(cells[start].center, cells[end].center, colour, width=side / 10)
-        canvas.picture(cells[route[-1]].scale_by(0.56), art.dot, colour, theme.button)
+            canvas.line(cells[start].center, cells[end].center, theme.good, width=side / 10)
+        canvas.disc(cells[route[-1]].center, side * 0.24, theme.good)
     canvas.box(cells[6], theme.button, radius=side / 10)
     canvas.picture(cells[6], art.knight, theme.text, theme.button)
 

@@ -5,7 +5,7 @@ import pytest
 
 from pegbox import Action
 from pegbox.testing import Player
-from pegbox_eptaxia import markers
+from pegbox_eptaxia import art, markers
 from pegbox_eptaxia.board import read_square
 from tests.support.screen import centre, lights, targets
 from tests.support.tours import full_tour, jumps
@@ -28,7 +28,7 @@ def digits(player):
 def brightness(player, action):
     """Of the square itself, beside whatever stands on it."""
     (cell,) = (target.rect for target in targets(player) if target.action == action)
-    return sum(player.picture().get_at(cell.scale_by(0.66).topleft)[:3])
+    return sum(player.picture().get_at(cell.scale_by(0.7).topleft)[:3])
 
 
 def test_the_focus_starts_on_a1_and_the_live_buttons_are_the_legal_jumps():
@@ -83,10 +83,21 @@ def test_undo_and_redo_also_once_stuck():
 
 def test_hopeless_starts_are_dimmed_until_the_first_move():
     with Player("eptaxia") as player:
-        dimmed = [index for index in range(1, 49) if brightness(player, Action("square", index)) < 500]
+        dimmed = [index for index in range(1, 49) if brightness(player, Action("square", index)) < 550]
         assert dimmed == list(range(1, 49, 2))
         player.press("OK")
-        assert brightness(player, Action("square", 47)) > 500
+        assert brightness(player, Action("square", 47)) > 550
+
+
+def test_before_the_first_move_a_green_knight_follows_the_focus():
+    def green(player, index):
+        (cell,) = (target.rect for target in targets(player) if target.action == Action("square", index))
+        return pygame.mask.from_threshold(player.picture().subsurface(cell), art.GREEN, (9, 9, 9)).count()
+
+    with Player("eptaxia") as player:
+        knight, dot = green(player, 0), green(player, 2)
+        player.press("RIGHT", "RIGHT")
+        assert (green(player, 0), green(player, 2)) == (dot, knight) and knight > 3 * dot
 
 
 def test_a_dead_start_is_told_at_once_and_names_no_square():
