@@ -109,7 +109,7 @@ def test_systemd_hears_ready_and_then_the_watchdog_and_sigterm_saves(tmp_path, m
     assert saved(box, "eptaxia") == (["a1", "b3"], "")
 
 
-def test_a_missing_socket_and_a_missing_sound_card_pass_in_silence(tmp_path, monkeypatch):
+def test_a_missing_socket_passes_in_silence_and_a_missing_sound_card_is_told_once(tmp_path, monkeypatch):
     (tmp_path / "no-cards.conf").touch()
     monkeypatch.setenv("SDL_AUDIODRIVER", "alsa")
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "no-cards.conf"))
@@ -119,7 +119,8 @@ def test_a_missing_socket_and_a_missing_sound_card_pass_in_silence(tmp_path, mon
         assert box.play(*"3632", "OK") == "WON - BBBB"
         box.process.send_signal(signal.SIGINT)
         assert box.process.wait(PATIENCE) == 0
-    assert [line for line in box.log.splitlines() if "panel" not in line.lower()] == []
+    [warning] = [line for line in box.log.splitlines() if "panel" not in line.lower()]
+    assert "[sound] device" in warning
 
 
 def test_a_kiosk_waits_for_its_screen_and_still_obeys_sigterm(tmp_path, monkeypatch):
