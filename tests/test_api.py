@@ -18,7 +18,7 @@ ROOT = Path(__file__).parents[1]
 def test_every_public_name_is_in_the_reference():
     code = " ".join(
         re.findall(
-            r"`([^`]+)`", "".join((ROOT / "docs" / page).read_text() for page in ("api.md", "testing.md"))
+            r"`([^`\n]+)`", "".join((ROOT / "docs" / page).read_text() for page in ("api.md", "testing.md"))
         )
     )
     names = set(HOOKS)

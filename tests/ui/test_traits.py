@@ -1,5 +1,7 @@
 """What a game can ask of the host beyond taps: arrows, letters, gestures, notes, names and slow deals."""
 
+import time
+
 import pygame
 import pytest
 
@@ -208,3 +210,17 @@ def test_custom_plays_the_deal_that_it_tried_and_a_refusal_costs_nothing(tmp_pat
         for label in ("Start", "New game", "Menu", "New game"):
             player.tap(label)
         assert "No luck." in player.text and "had a problem" not in player.text and player.puzzle == "goal=5"
+
+
+def test_a_short_tap_behind_a_slow_frame_is_no_long_press(tmp_path, monkeypatch):
+    with recorder(tmp_path) as player:
+        clock, flip = loop(player).flow.visit.clock, loop(player).display.flip
+
+        def slow_flip():
+            clock.seconds += 1
+            time.sleep(0.11)
+            flip()
+
+        monkeypatch.setattr(loop(player).display, "flip", slow_flip)
+        send(player, *mouse(centre(player, "Two")))
+        assert player.moves == ["two"]

@@ -3,11 +3,13 @@
 import signal
 import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+
+from pygame import Surface
 
 from pegbox.cli import config, flags
 from pegbox.cli.games import board_asked_for, find_sources, pick
@@ -16,6 +18,7 @@ from pegbox.config.artwork import load_artwork
 from pegbox.config.boards import owners_boards
 from pegbox.config.settings import Settings
 from pegbox.core import language
+from pegbox.core.boards import Board
 from pegbox.core.clock import Clock
 from pegbox.core.crashes import Crashes
 from pegbox.core.dealer import Dealer
@@ -25,6 +28,7 @@ from pegbox.core.guard import PluginFault
 from pegbox.core.jobs import Job
 from pegbox.core.listeners import Listeners
 from pegbox.core.log import Log
+from pegbox.core.play import Play
 from pegbox.core.plugins import Plugins, Source, Unavailable
 from pegbox.devices.display import Display
 from pegbox.devices.systemd import Notifier
@@ -39,8 +43,25 @@ from pegbox.ui.preferences import Preferences
 from pegbox.visit import Visit
 
 log = Log(__name__)
-Games = Mapping[str, Game | Unavailable]
 _FIRST_DEAL_SECONDS = 1.0  # a slower one goes on behind a sign of progress
+
+
+class _Request(NamedTuple):
+    """What the flags and the owner's folder ask for."""
+
+    settings: Settings
+    problems: list[str]
+    artwork: tuple[Surface | None, str]
+    language: str | None
+    data: Path
+    crashes: Crashes
+    plugins: Plugins
+    games: dict[str, Game | Unavailable]
+    watched: Source | None
+    dealer: Dealer
+    game: Game | None
+    board: Board | None
+    deal: Job[Play] | None
 
 
 class Host(NamedTuple):
@@ -84,15 +105,67 @@ def run(args: Namespace) -> int:
 def start(
     args: Namespace, clock: Clock, wake: Callable[[], None], *, stopped: Callable[[], bool], on_desktop: bool
 ) -> Host | None:
-    """Everything up to the first frame. Bad input is refused before a window opens or a save changes.
+    """Everything up to the first frame. Only `on_desktop` do the system's language and screen size count."""
+    asked, notifier = _read_request(args), Notifier()
+    settings, game, watched = asked.settings, asked.game, asked.watched
+    unsized = on_desktop and args.size is None and settings.display.size == Settings().display.size
+    if (display := _open_display(settings, notifier, stopped, suit_desktop=unsized)) is None:
+        return None
+    for problem in asked.problems:
+        log.error("%s", problem)
+    for other in asked.games.values():
+        if isinstance(other, Unavailable):
+            log.error("%s is unavailable: %s", other.id, other.error, exc_info=other.fault)
 
-    Only `on_desktop` do the system's language and the desktop's size count.
-    """
+    store, listeners = Store(asked.data), Listeners(asked.plugins.listeners)
+    versions = {name: g.version if isinstance(g, Game) else None for name, g in asked.plugins.games.items()}
+    # An author who names files is trying them in turn, and the others are not missing.
+    store.match(versions | ({watched.id: None} if watched else {}), archive_missing=not args.plugin)
+    visit = Visit(store, asked.dealer, clock, listeners.send, settings.kiosk.scores)
+    owner = folders.config_file(args.config).parent
+    preferences = Preferences(settings, visit, owner, asked.artwork, asked.language, follow_system=on_desktop)
+    new_flow = partial(
+        Flow, asked.games, visit, preferences, Previews(asked.crashes), settings.kiosk, for_author=args.watch
+    )
+    new_loop = partial(
+        Loop,
+        display=display,
+        settings=settings,
+        notifier=notifier,
+        warnings=[config.summary(asked.problems)] if asked.problems else [],
+    )
+    if settings.kiosk.enabled:
+        from pegbox.kiosk import duty, rude
+
+        loop = new_loop(new_flow(partial(rude.is_rude, blocked=settings.kiosk.blocked)))
+        loop.wings.append(duty.Kiosk(loop, settings.kiosk, asked.data))
+        if game and asked.board:
+            visit.start_on(game, asked.board)
+    else:
+        loop = new_loop(new_flow())
+    if watched:
+        from pegbox.cli.watch import Watch
+
+        loop.wings.append(watch := Watch(loop.flow, asked.plugins, watched))
+
+    def open_game() -> None:
+        if watched and not asked.deal and not args.daily:
+            watch.show(asked.games[watched.id])
+        elif game:
+            job = asked.deal or Job("generate", visit.open_daily(game) if args.daily else visit.open(game))
+            job.work(_FIRST_DEAL_SECONDS - job.spent)
+            loop.flow.deal(game, job)
+
+    loop.start(wake, open_game)
+    return Host(loop, listeners, settings)
+
+
+def _read_request(args: Namespace) -> _Request:
+    """Bad input is refused here, before a window opens or a save changes."""
     settings, problems = config.read_file(args)
     settings, path = config.with_flags(settings, args), folders.config_file(args.config)
-    data, notifier = folders.data_folder(args.data), Notifier()
-    crashes, sources = Crashes(data), find_sources(args.config, args.plugin)
-    plugins = Plugins(sources, crashes)
+    data, sources = folders.data_folder(args.data), find_sources(args.config, args.plugin)
+    plugins = Plugins(sources, crashes := Crashes(data))
     games, bad_boards = owners_boards(plugins.games, settings, path)
     logo, font, bad_artwork = load_artwork(settings.look, path)
     problems += bad_boards + bad_artwork
@@ -104,60 +177,30 @@ def start(
         raise UserError(config.summary(problems))
     homes = [game.home for game in games.values() if isinstance(game, Game)]
     code = args.language and language.require(args.language, path.parent, homes)
-    watched = _watched(args, sources)
-    broken = watched is not None and isinstance(games.get(watched.id), Unavailable)
-    game = None if args.game is None or broken else pick(games, args.game, plugins.add_ons)
-    board, dealer = None if broken else board_asked_for(game, args), Dealer(args.seed)
-    _check_daily(args, game, settings)
-    job = Job("generate", dealer.deal(game, board)) if game and board else None
-    if job and job.work(_FIRST_DEAL_SECONDS):
+    watched, dealer = _watched(args, sources), Dealer(args.seed)
+    game = board = deal = None
+    if not (watched and isinstance(games.get(watched.id), Unavailable)):  # that is shown in the window
+        game = None if args.game is None else pick(games, args.game, plugins.add_ons)
+        board = board_asked_for(game, args)
+        _check_daily(args, game, settings)
+    if game and board and (deal := Job("generate", dealer.deal(game, board))).work(_FIRST_DEAL_SECONDS):
         with suppress(PluginFault):  # the window has a card for it
-            job.result()
-
-    unsized = on_desktop and args.size is None and settings.display.size == Settings().display.size
-    if (display := _open_display(settings, notifier, stopped, suit_desktop=unsized)) is None:
-        return None
-    for problem in problems:
-        log.error("%s", problem)
-    for other in games.values():
-        if isinstance(other, Unavailable) and not broken:
-            log.error("%s is unavailable: %s", other.id, other.error, exc_info=other.fault)
-
-    store, listeners = Store(data), Listeners(plugins.listeners)
-    versions = {name: g.version if isinstance(g, Game) else None for name, g in plugins.games.items()}
-    # An author who names files is trying them in turn, and the others are not missing.
-    store.match(versions | ({watched.id: None} if watched else {}), archive_missing=not args.plugin)
-    visit = Visit(store, dealer, clock, listeners.send, settings.kiosk.scores)
-    if game and board and settings.kiosk.enabled:
-        visit.start_on(game, board)
-    preferences = Preferences(settings, visit, path.parent, (logo, font), code, follow_system=on_desktop)
-    new_flow = partial(
-        Flow, dict(games), visit, preferences, Previews(crashes), settings.kiosk, for_author=args.watch
+            deal.result()
+    return _Request(
+        settings,
+        problems,
+        (logo, font),
+        code,
+        data,
+        crashes,
+        plugins,
+        games,
+        watched,
+        dealer,
+        game,
+        board,
+        deal,
     )
-    if settings.kiosk.enabled:
-        from pegbox.kiosk import duty, rude
-
-        flow = new_flow(partial(rude.is_rude, blocked=settings.kiosk.blocked))
-    else:
-        flow = new_flow()
-    loop = Loop(flow, display, settings, notifier, [config.summary(problems)] if problems else [])
-    if settings.kiosk.enabled:
-        loop.wings.append(duty.Kiosk(loop, settings.kiosk, data))
-    if watched:
-        from pegbox.cli.watch import Watch
-
-        loop.wings.append(watch := Watch(flow, plugins, watched))
-
-    def open_game() -> None:
-        if watched and not job and not args.daily:
-            watch.show(games[watched.id])
-        elif game:
-            opening = job or Job("generate", visit.open_daily(game) if args.daily else visit.open(game))
-            opening.work(0 if job else _FIRST_DEAL_SECONDS)
-            flow.deal(game, opening)
-
-    loop.start(wake, open_game)
-    return Host(loop, listeners, settings)
 
 
 def _watched(args: Namespace, sources: list[Source]) -> Source | None:

@@ -43,6 +43,10 @@ def offers_custom(game: Game) -> bool:
     return bool(game.options) and GIVEN_PUZZLE in (game.offered or [GIVEN_PUZZLE])
 
 
+def has_choice(game: Game) -> bool:
+    return bool(offered(game)) or offers_custom(game)
+
+
 def numbered(game: Game, current: Board) -> list[Board]:
     """The boards on which a number deals a puzzle. The likeliest to be meant is first."""
     choices = {board.key: board for board in (current, *offered(game)) if board.puzzle is None}

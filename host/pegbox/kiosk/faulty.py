@@ -1,9 +1,10 @@
 """Telling a faulty button or a ghost touch from a visitor."""
 
-from math import dist, inf
+from math import inf
 
 from pegbox.core.log import Log
 from pegbox.devices.inputs import Down, Pixel, Press
+from pegbox.ui.kit.double_press import same_place
 
 log = Log(__name__)
 PATIENCE_SECONDS = 600
@@ -25,7 +26,7 @@ class FaultyInput:
 
     def ignores(self, event: Press | Down, now: float, side: int) -> bool:
         where = event.point if isinstance(event, Down) else event.source or event.button
-        if now - self._last >= self._quiet_seconds or not _same(where, self._where, side * _SAME_SPOT):
+        if now - self._last >= self._quiet_seconds or not same_place(where, self._where, side * _SAME_SPOT):
             self._where, self._first, self._ignoring = where, now, False
         self._last = now
         if not self._ignoring and now - self._first >= PATIENCE_SECONDS:
@@ -35,7 +36,3 @@ class FaultyInput:
                 f"touches at {where}" if isinstance(event, Down) else f"the button {event.button or where}",
             )
         return self._ignoring
-
-
-def _same(one: str | Pixel, other: str | Pixel, reach: float) -> bool:
-    return one == other if isinstance(one, str) or isinstance(other, str) else dist(one, other) <= reach

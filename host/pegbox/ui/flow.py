@@ -123,7 +123,7 @@ class Flow:
         links = Links(
             menu=partial(self._menu, game, board),
             help=partial(self._help, game),
-            choose_board=partial(self._choose_board, game, board) if _has_choice(game) else None,
+            choose_board=partial(self._choose_board, game, board) if boards.has_choice(game) else None,
             new_game=partial(self._new_game, game, board),
             play=partial(self._new_game, game, ask=False),
             sign=partial(self._sign, lambda: None) if self._kiosk.initials else None,
@@ -242,7 +242,7 @@ class Flow:
                 (True, Button("Resume", _("Resume"), self.pop, primary=True)),
                 (True, Button("New game", _("New game"), partial(self._new_game, game, board))),
                 (
-                    _has_choice(game),
+                    boards.has_choice(game),
                     Button("Choose board", _("Choose board"), partial(self._choose_board, game, board)),
                 ),
                 (True, Button("Help", _("Help"), partial(self._help, game))),
@@ -312,7 +312,3 @@ class Flow:
         self.preferences.speak(code)
         if isinstance(self._stack[0], GameScreen):
             self._stack[0].reword()
-
-
-def _has_choice(game: Game) -> bool:
-    return bool(boards.offered(game)) or boards.offers_custom(game)

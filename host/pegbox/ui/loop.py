@@ -2,8 +2,8 @@
 
 import time
 from collections.abc import Callable, Sequence
-from math import dist, inf
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from math import inf
+from typing import TYPE_CHECKING, Protocol
 
 from pegbox import Action, Illegal
 from pegbox.config.settings import Settings
@@ -16,16 +16,15 @@ from pegbox.devices.systemd import Notifier
 from pegbox.ui.flow import Flow
 from pegbox.ui.kit import stage
 from pegbox.ui.kit.canvas import Frame
+from pegbox.ui.kit.double_press import DoublePress
 from pegbox.ui.kit.focus import target_at
 from pegbox.ui.kit.gestures import Touch
-from pegbox.ui.kit.screen import Screen
 from pegbox.ui.kit.sprites import Sprites
 
 if TYPE_CHECKING:
     from pegbox.devices.panel import Panel
 
 FRAME = 1 / 60
-DOUBLE_PRESS_SECONDS = 0.3
 _TURN_SECONDS = 0.1  # of taking input, so that a flood cannot starve the screen, the watchdog or a signal
 
 
@@ -49,13 +48,6 @@ class Wing(Protocol):
     def close(self) -> None: ...
 
 
-class _LastPress(NamedTuple):
-    where: str | Pixel  # a key's name, or a spot
-    screen: Screen
-    action: Action | None
-    at: float
-
-
 class Loop:
     """`warnings` stay on the screen for as long as the program runs."""
 
@@ -76,7 +68,8 @@ class Loop:
         self._panel: Panel | None = None
         self._touch: Touch | None = None
         self._mouse: Pixel | None = None
-        self._last_press: _LastPress | None = None
+        self._double_press = DoublePress()
+        self._drained_at = -inf  # when SDL last had nothing more to say
         self._by_buttons, self._minimised = False, False
         self._painted: tuple[object, ...] = ()  # what the frame was painted from
         self._shown: Frame | None = None
@@ -128,9 +121,11 @@ class Loop:
             return
 
         def handle() -> bool:
-            echo = self._is_echo(event)
+            blind = isinstance(event, Press | Down) and self._double_press.is_blind(
+                event, screen, self.frame.targets, min(self.display.picture.get_size()), self._now()
+            )
             taken = any(wing.intercept(event) for wing in self.wings)
-            changed = not (echo or taken) and self._handle(event)
+            changed = not (blind or taken) and self._handle(event)
             if self.flow.top is not screen:
                 self._visit.store.dismiss(seen)
                 self._dismissed.update(set(seen) & set(language.problems()))
@@ -142,8 +137,7 @@ class Loop:
             if self._now() - self._shown_at >= FRAME / 4:
                 self._flip()
             self._lights = None
-            if self._last_press:  # timed from its answer, so that a slow one cannot part a double press
-                self._last_press = self._last_press._replace(at=min(self._last_press.at, self._now()))
+            self._double_press.answered(self._now())
         self._tell_panel()
 
     def lights(self) -> tuple[str, str, str]:
@@ -163,8 +157,10 @@ class Loop:
                 part.close()
 
     def _next_input(self) -> Input | None:
+        asked_at = self._now()
         if event := self.controls.next():
             return event
+        self._drained_at = asked_at
         return Press(button) if self._panel and (button := self._panel.take()) else None
 
     def _step(self, work: Callable[[], object]) -> None:
@@ -212,38 +208,15 @@ class Loop:
                 return False
         return True
 
-    def _is_echo(self, event: Input) -> bool:
-        """Whether this is the second half of a double press, and would act on what the first brought up."""
-        screen, last = self.flow.top, self._last_press
-        where: str | Pixel
-        if isinstance(event, Down) and event.kind == "touch":
-            where, target = event.point, target_at(self.frame.targets, event.point)
-        elif isinstance(event, Press) and event.source:
-            where, target = event.source, screen.focus.target if event.button == "OK" else None
-        else:
-            self._last_press = None if isinstance(event, Press | Down) else last
-            return False
-        action = target.action if target else None
-        if last and self._now() - last.at < DOUBLE_PRESS_SECONDS and self._same_place(last.where, where):
-            moved = action != last.action and not (action and action.kind == "peg")
-            if screen is not last.screen or screen.just_revealed or moved:
-                return True
-        self._last_press = _LastPress(where, screen, action, inf)
-        return False
-
-    def _same_place(self, one: str | Pixel, other: str | Pixel) -> bool:
-        if isinstance(one, str) or isinstance(other, str):
-            return one == other
-        return dist(one, other) < min(self.display.picture.get_size()) / 20
-
     def _tick(self) -> bool:
-        now = self._now()
+        now, touch = self._now(), self._touch
         changes = [wing.tick(now) for wing in self.wings]
-        if held := bool(self._touch and now >= self._touch.deadline):
-            assert self._touch is not None
-            self._touch.hold()
+        # After a slow frame the finger may have lifted long ago, with the news still in the queue.
+        if touch and self._drained_at >= touch.deadline:
+            touch.hold()
+            changes.append(True)
         animated = self.frame.animating and now - self._shown_at >= FRAME * 0.9
-        return self.flow.top.tick(now) or any(changes) or held or animated or self.frame.unfinished
+        return self.flow.top.tick(now) or any(changes) or animated or self.frame.unfinished
 
     def _paint(self, changed: bool = False) -> bool:
         """Paint if anything has changed, and return whether it had."""

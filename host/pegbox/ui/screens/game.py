@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pygame import Rect
 
-from pegbox import Action, Hint, Illegal, View, ngettext
+from pegbox import Action, Hint, Illegal, View
 from pegbox import gettext as _
 from pegbox._view import Colour
 from pegbox.config.settings import PEG_BUTTONS
@@ -15,19 +15,15 @@ from pegbox.core import boards
 from pegbox.core.boards import Board
 from pegbox.core.play import Change, Play
 from pegbox.devices.inputs import Press
-from pegbox.store.scores import clock_text
-from pegbox.ui.kit import game_area, icons, widgets
+from pegbox.ui.kit import game_area, icons, result, widgets
 from pegbox.ui.kit.canvas import SurfaceCanvas, Target
 from pegbox.ui.kit.focus import Focus
-from pegbox.ui.kit.layout import centred, cut_left, cut_right, gap, is_wide, square
-from pegbox.ui.kit.look import LOST, WHITE, WON
 from pegbox.ui.kit.screen import ARROWS, Screen
 from pegbox.ui.kit.widgets import Button, Command, Run
 from pegbox.visit import Standing
 
 RESULT_SECONDS = 0.7  # for which the result's buttons are deaf, so that a last press cannot dismiss it
 _THINK_SECONDS = 0.004
-_LONGEST_HEADLINE = 60
 _NOWHERE = Rect(0, 0, 0, 0)
 
 
@@ -199,30 +195,7 @@ class GameScreen(Screen):
             return (play.hint.text, theme.accent) if play.hint else (_("No hint here."), theme.soft)
         if play.playing:
             return play.status.text, theme.text
-        standing = self._links.standing() or Standing(play.seconds)
-        sentences = [self._verdict() if self._has_headline() else play.status.text]
-        sentences.append(_("Time {time}.").format(time=clock_text(standing.seconds)))
-        if standing.score is not None:
-            rank = _("Rank {place}, assisted.") if standing.score.assisted else _("Rank {place}.")
-            sentences.append(rank.format(place=standing.place))
-        if standing.streak > 1:
-            streak = ngettext("{count} day in a row!", "{count} days in a row!", standing.streak)
-            sentences.append(streak.format(count=standing.streak))
-        if not is_wide(canvas) and self._number():
-            sentences.append(self._number())
-        return " ".join(sentences), theme.text
-
-    def _verdict(self) -> str:
-        return _("Solved!") if self._play.status.phase == "won" else _("Not solved.")
-
-    def _has_headline(self) -> bool:
-        return 0 < len(self._play.status.text) <= _LONGEST_HEADLINE
-
-    def _number(self) -> str:
-        """It gives the puzzle away, so it waits until the game is over for good."""
-        useful = self._game.scored or self._links.choose_board
-        known = useful and self._play.finished and self._play.number is not None
-        return _("Puzzle {number}").format(number=self._play.number) if known else ""
+        return result.summary(canvas, play, self._links.standing() or Standing(play.seconds)), theme.text
 
     def _result_buttons(self, canvas: SurfaceCanvas) -> list[Button]:
         play, links, standing, later = self._play, self._links, self._links.standing(), self._after_pause
@@ -271,24 +244,9 @@ class GameScreen(Screen):
             Button("Choose board", "", choose).declare(canvas, used)
 
     def _headline(self, canvas: SurfaceCanvas) -> None:
-        """The top bar of a game that has ended: green with a star, or red with a cross."""
-        play, unit, won = self._play, canvas.unit, self._play.status.phase == "won"
-        canvas.box(canvas.area.move_to(height=unit + 2 * (unit // 8) - 2), WON if won else LOST, radius=0)
         menu, *others = self._buttons()
-        shown = [button for button in others if button.live and button.name != "Undo"]
         for button in others:
-            if button not in shown and not button.live:
+            if not button.live:
                 button.declare(canvas, _NOWHERE)
-        room = widgets.top_bar(canvas, menu, shown, unit * 10.5 if is_wide(canvas) else unit * 7)
-        if is_wide(canvas) and self._number():
-            lines = "\n".join(filter(None, (boards.title(self._game, play.board.key), self._number())))
-            width = min(canvas.text_width(lines, unit * 0.34, bold=False) + 2, unit * 4)
-            canvas.text(
-                cut_right(room, width + gap(canvas), gap(canvas)), lines, size=unit * 0.34, colour=WHITE
-            )
-        text = play.status.text if self._has_headline() else self._verdict()
-        room = centred(room, canvas.text_width(text, unit * 0.6) + unit * 0.85, room.height)
-        canvas.picture(
-            square(cut_left(room, unit * 0.7, unit // 8)), icons.star if won else icons.cross, WHITE
-        )
-        canvas.text(room, text, size=unit * 0.6, colour=WHITE, bold=True, align="left", wrap=True)
+        shown = [button for button in others if button.live and button.name != "Undo"]  # that one is below
+        result.headline(canvas, self._play, menu, shown)

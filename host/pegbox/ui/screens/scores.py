@@ -6,7 +6,6 @@ from functools import partial
 from pygame import Rect
 
 from pegbox import gettext as _
-from pegbox import ngettext
 from pegbox.core.game import Game
 from pegbox.store.scores import TOP, Score, clock_text
 from pegbox.ui.kit import icons
@@ -22,6 +21,7 @@ from pegbox.ui.kit.layout import (
     margin,
     square,
 )
+from pegbox.ui.kit.result import streak_words
 from pegbox.ui.kit.screen import Screen
 from pegbox.ui.kit.widgets import Button, Pager, Run, button_row
 from pegbox.ui.score_sheets import Sheet
@@ -109,10 +109,7 @@ def _picture(canvas: SurfaceCanvas, area: Rect, sheet: Sheet) -> None:
     summary = _("Played {played}, won {won}").format(played=page.played, won=page.won)
     canvas.text(cut_top(area, unit * 0.6, gap(canvas) // 2), summary, bold=True)
     if sheet.streak:
-        streak = ngettext("{count} day in a row!", "{count} days in a row!", sheet.streak)
-        canvas.text(
-            cut_bottom(area, unit * 0.55), streak.format(count=sheet.streak), colour=theme.accent, bold=True
-        )
+        canvas.text(cut_bottom(area, unit * 0.55), streak_words(sheet.streak), colour=theme.accent, bold=True)
     latest = page.latest and (page.latest.won, page.latest.score)
     bars = [
         (sheet.words(bar.words, bar.score), bar.count, (bar.won, bar.score) == latest) for bar in page.bars
