@@ -18,7 +18,7 @@ def add_on(folder, name, body=NOTE):
     path = folder / f"pegbox_{name}.py"
     lines = "".join(f"    {line}\n" for line in dedent(body).splitlines())
     path.write_text(
-        f"import sqlite3, sys, time\nfrom pegbox import hookimpl\n@hookimpl\ndef pegbox_event(event):\n{lines}"
+        f"import sqlite3, sys, time\nfrom pegbox import *\n@hookimpl\ndef pegbox_event(event):\n{lines}"
     )
     return ["--plugin", path]
 
@@ -66,7 +66,8 @@ def test_a_resumed_or_undone_game_does_not_start_again(tmp_path):
 
 def test_a_win_is_stored_before_it_is_told(tmp_path):
     body = f"""
-        scores = sqlite3.connect({str(tmp_path / "pegbox.db")!r}).execute("SELECT count(*) FROM scores").fetchone()
+        db = sqlite3.connect({str(tmp_path / "pegbox.db")!r})
+        scores = db.execute("SELECT count(*) FROM scores").fetchone()
         print(event.kind, *scores, file=open(__file__ + ".log", "a"), flush=True)
     """
     with Player("mastermind", puzzle=SECRET, data=tmp_path, flags=add_on(tmp_path, "notes", body)) as player:

@@ -1,7 +1,6 @@
 """A plugin's bug in play costs that game's turn, and nothing else."""
 
 import os
-from textwrap import dedent
 
 import pytest
 
@@ -145,23 +144,22 @@ def test_the_cause_of_the_assertion_is_the_plugins_own_exception(tmp_path):
 
 
 WRECKERS = {
-    "a PixelArray in a local": "def paint(c, v): held = v.state[0] == 2 and not v.preview and [pygame.PixelArray(c.surface), 1 / 0]",
-    "a PixelArray in a global": """
-        def paint(canvas, view):
-            global held
-            if view.state[0] == 2 and not view.preview:
-                held = pygame.PixelArray(canvas.surface)
-                1 / 0
-    """,
-    "a lock that is never let go": "def paint(c, v): v.state[0] == 2 and not v.preview and c.surface.lock()",
-    "pygame.quit in the handler": "def handle(v, a): return sys.exit(pygame.quit()) if v.state[0] else Step(move='up')",
-    "pygame.quit in the painter": "def paint(c, v): v.state[0] == 2 and not v.preview and sys.exit(pygame.quit())",
+    "a PixelArray in a local": ("paint", "held = pygame.PixelArray(canvas.surface); 1 / 0"),
+    "a PixelArray in a global": ("paint", "sys.held = pygame.PixelArray(canvas.surface); 1 / 0"),
+    "a lock that is never let go": ("paint", "canvas.surface.lock()"),
+    "pygame.quit in the painter": ("paint", "pygame.quit(); sys.exit()"),
+    "pygame.quit in the handler": ("handle", "pygame.quit(); sys.exit()"),
+}
+ON_THE_SECOND_MOVE = {
+    "paint": "def paint(canvas, view):\n if view.state[0] == 2 and not view.preview: {}",
+    "handle": "def handle(view, action):\n if view.state[0]: {}\n return Step(move='up')",
 }
 
 
-@pytest.mark.parametrize("wrecker", WRECKERS.values(), ids=WRECKERS)
-def test_a_plugin_that_wrecks_the_display_gets_a_card(tmp_path, wrecker):
-    with Player(write_plugin(tmp_path, "import pygame\n" + dedent(wrecker)), strict=False) as player:
+@pytest.mark.parametrize(("part", "wrecker"), WRECKERS.values(), ids=WRECKERS)
+def test_a_plugin_that_wrecks_the_display_gets_a_card(tmp_path, part, wrecker):
+    more = "import pygame\n" + ON_THE_SECOND_MOVE[part].format(wrecker)
+    with Player(write_plugin(tmp_path, more), strict=False) as player:
         player.press(1, 1)
         assert "Counter had a problem" in player.text
         assert player.picture().get_at((400, 120)) != player.picture().get_at((5, 120))

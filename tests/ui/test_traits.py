@@ -22,7 +22,8 @@ def paint(canvas, view):
     canvas.button(two_way, "Two", Action("two"), alt=Action("other"))
     canvas.button(piece, "Piece", Action("piece"), drag=True, primary=True)
     canvas.button(place, "Place", Action("place"))
-    canvas.text(canvas.area.move_to(height=40), f"{view.move} {view.focus and view.focus.kind} {view.buttons} [{view.notes}]")
+    told = f"{view.move} {view.focus and view.focus.kind} {view.buttons} [{view.notes}]"
+    canvas.text(canvas.area.move_to(height=40), told)
 def handle(view, action):
     if action == Action("peg", 2):
         return Step(notes=view.notes + "n")

@@ -183,7 +183,9 @@ def _read_request(args: Namespace) -> _Request:
         game = None if args.game is None else pick(games, args.game, plugins.add_ons)
         board = board_asked_for(game, args)
         _check_daily(args, game, settings)
-    if game and board and (deal := Job("generate", dealer.deal(game, board))).work(_FIRST_DEAL_SECONDS):
+    if game and board:
+        deal = Job("generate", dealer.deal(game, board))
+    if deal and deal.work(_FIRST_DEAL_SECONDS):
         with suppress(PluginFault):  # the window has a card for it
             deal.result()
     return _Request(
