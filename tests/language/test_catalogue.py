@@ -57,13 +57,7 @@ def test_the_headers_charset_is_believed_unless_the_file_is_utf_8(read, code, ch
 
 def test_an_encoding_that_cannot_be_known_is_named_as_the_cause(read):
     [problem] = read(hint("el").encode("cp1253"), "xx").problems
-    assert "xx.po, line 6: this is not UTF-8" in problem
-
-
-def test_one_stray_byte_spoils_no_other_text(read):
-    found = read(hint("el").encode() + b'\nmsgid "Menu"\nmsgstr "\xe9"\n', "el")
-    assert found.find("Hint", None, 1) == WORDS["el"]
-    assert "line 9: this is not UTF-8" in found.problems[0]
+    assert "xx.po is not UTF-8" in problem
 
 
 @pytest.mark.parametrize(

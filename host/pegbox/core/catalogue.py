@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from gettext import c2py
 from pathlib import Path
 from string import Formatter
@@ -46,7 +45,7 @@ class Catalogue(NamedTuple):
 def read(path: Path, code: str) -> Catalogue:
     usual, problems = plurals_of(locales.facts(code).plural_forms), list[str]()
     try:
-        lines = _decode(path, code, problems).replace("\r\r\n", "\n").splitlines()
+        lines = _text(path, code).split("\n")
         entries = _parse(path, lines)
     except (OSError, UserError) as error:
         cause = f"{path}: {error.strerror}." if isinstance(error, OSError) else str(error)
@@ -90,24 +89,10 @@ def plurals_of(rule: str) -> Plurals:
     return Plurals(rule, form, [counts[index] for index in range(int(found[1]))])
 
 
-def _decode(path: Path, code: str, problems: list[str]) -> str:
-    """Unlike other files, a catalogue can say which "ANSI" it is in: by its header, or by its language."""
-    data = read_bytes(path, LARGEST)
-    if b"\0" in data:  # UTF-16 or UTF-32
-        return read_text(path, LARGEST)
-    text = data.decode("utf-8-sig", "replace")
-    if not (bad := text.count("\ufffd")):
-        return text
-    # One stray byte in a UTF-8 file must not turn all its other letters into nonsense.
-    mostly_utf_8 = len(re.findall(r"[^\0-\x7f]", text)) > 2 * bad
-    # Notepad changes the encoding and leaves the header, which then still says UTF-8.
-    encodings = [*re.findall(_OLD_CHARSET, text, re.I)[:1], f"cp{locales.facts(code).code_page}"]
-    for encoding in () if mostly_utf_8 else encodings:
-        with suppress(LookupError, UnicodeDecodeError):
-            return data.decode(encoding)
-    line = text.count("\n", 0, text.index("\ufffd")) + 1
-    problems.append(f"{path}, line {line}: this is not UTF-8, so letters may be wrong. Save it as UTF-8.")
-    return text if mostly_utf_8 else read_text(path, LARGEST)
+def _text(path: Path, code: str) -> str:
+    """A catalogue's "ANSI" is the charset that its header names, or else the code page of its language."""
+    named = re.findall(_OLD_CHARSET, read_bytes(path, LARGEST).decode("latin-1"), re.I)
+    return read_text(path, LARGEST, [*named[:1], f"cp{locales.facts(code).code_page}"])
 
 
 def _parse(path: Path, lines: Sequence[str]) -> polib.POFile:
