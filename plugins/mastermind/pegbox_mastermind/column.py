@@ -8,7 +8,7 @@ from pegbox_mastermind import pieces
 from pegbox_mastermind.codes import in_words, read_code
 from pegbox_mastermind.draft import Draft
 from pegbox_mastermind.example import paint_example
-from pegbox_mastermind.layout import TWO_LINES, cells, cut_top, row_parts, stack, text_size
+from pegbox_mastermind.layout import TWO_LINES, cells, cut_bottom, cut_top, row_parts, stack, text_size
 from pegbox_mastermind.rules import State
 
 
@@ -27,14 +27,15 @@ def paint_column(canvas: Canvas, area: Rect, view: View[State], draft: Draft) ->
         shown = canvas.progress(pieces.MARK_SECONDS) if fresh else 1
         words, poor = in_words(row.marks) if card.height >= TWO_LINES else [], False
         if state.over:
-            words, poor = _reviewed(state, index, card)
-        pieces.paint_row(canvas, card, row, words, ink=theme.warning if poor else None, shown=shown)
+            words, poor = _reviewed(state, index)
+        pieces.paint_row(canvas, card, row, words, poor=poor, shown=shown)
         if card.height >= unit and not state.over:
             canvas.target(card, Action("row", index))
     if not state.over:
         _paint_filling(canvas, cards[-1], view, draft, same)
-    if not state.rows:
-        paint_example(canvas, cut_top(area, filling, 0 if state.over else unit // 5)[1], state.board)
+    if not (state.rows or state.over):
+        # The foot of the column is left for Give up.
+        paint_example(canvas, cut_bottom(cut_top(area, filling, unit // 8)[1], unit)[0], state.board.easy)
 
 
 def _paint_filling(canvas: Canvas, card: Rect, view: View[State], draft: Draft, same: int | None) -> None:
@@ -60,7 +61,7 @@ def _paint_filling(canvas: Canvas, card: Rect, view: View[State], draft: Draft, 
         canvas.text(rest, text, size=size, colour=theme.warning if left == 1 else theme.soft, wrap=True)
 
 
-def _reviewed(state: State, index: int, card: Rect) -> tuple[list[str], bool]:
+def _reviewed(state: State, index: int) -> tuple[list[str], bool]:
     """The words beside a row once the game is over, and whether they blame it."""
     from pegbox_mastermind.review import review  # here, to keep the solver out of start-up
 
@@ -74,4 +75,4 @@ def _reviewed(state: State, index: int, card: Rect) -> tuple[list[str], bool]:
         return [count], False
     # Translators: Beside a poor guess, in about 14 letters: that earlier row had already ruled it out.
     blame = _("ignores row {row}").format(row=ignores)
-    return [count, blame] if card.height >= TWO_LINES else [blame], True
+    return [count, blame], True

@@ -10,6 +10,7 @@ from pegbox import Canvas
 
 SMALLEST_TEXT = 11  # pixels
 TWO_LINES = 26  # the height that two lines of it need
+SQUEEZED_TEXT = 10  # what a long translation may shrink to, rather than be left out
 
 
 class RowParts(NamedTuple):

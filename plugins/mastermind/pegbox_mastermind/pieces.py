@@ -9,7 +9,15 @@ from pygame import Rect
 from pegbox import Action, Canvas
 from pegbox_mastermind.codes import Code, PlacedMarks, Row, spell
 from pegbox_mastermind.draft import Draft
-from pegbox_mastermind.layout import SMALLEST_TEXT, cells, cut_right, row_parts, square, text_size
+from pegbox_mastermind.layout import (
+    SMALLEST_TEXT,
+    SQUEEZED_TEXT,
+    cells,
+    cut_right,
+    row_parts,
+    square,
+    text_size,
+)
 
 Colour = tuple[int, int, int]
 
@@ -34,7 +42,9 @@ def paint_peg(canvas: Canvas, cell: Rect, colour: int) -> None:
     canvas.text(square(side, cell.center), spell((colour,)), size=size, colour=BLACK, bold=True)
 
 
-def paint_holes(canvas: Canvas, holes: Sequence[Rect], draft: Draft, *, falling: bool = True) -> None:
+def paint_holes(
+    canvas: Canvas, holes: Sequence[Rect], draft: Draft, *, falling: bool = True, ringed: bool = True
+) -> None:
     """A row that is being filled. A ring shows where the next colour goes."""
     theme = canvas.theme
     for hole, (cell, colour) in enumerate(zip(holes, draft.holes, strict=True)):
@@ -44,7 +54,7 @@ def paint_holes(canvas: Canvas, holes: Sequence[Rect], draft: Draft, *, falling:
         if colour:
             fall = 1 - canvas.progress(DROP_SECONDS) if falling and hole == draft.fresh else 0
             paint_peg(canvas, cell.move(0, -cell.height * 0.35 * fall * fall), colour)
-        if hole == draft.next_hole:
+        if ringed and hole == draft.next_hole:
             canvas.disc(cell.center, radius * 1.1, theme.accent, width=max(3, canvas.unit // 12))
         canvas.target(cell, Action("hole", hole))
 
@@ -80,7 +90,7 @@ def paint_row(
     row: Row,
     words: Sequence[str] = (),
     *,
-    ink: Colour | None = None,
+    poor: bool = False,
     shown: float = 1,
 ) -> None:
     """Pegs, marks, and the words if they fit. `shown` is the share of the marks that has appeared."""
@@ -95,18 +105,21 @@ def paint_row(
             paint_peg(canvas, cell, colour)
         rest = _paint_marks(canvas, rest, letters)
     if words and shown == 1:
-        _paint_words(canvas, rest, words, ink or canvas.theme.soft)
+        _paint_words(canvas, rest, words, poor)
 
 
-def _paint_words(canvas: Canvas, rect: Rect, words: Sequence[str], ink: Colour) -> None:
+def _paint_words(canvas: Canvas, rect: Rect, words: Sequence[str], poor: bool) -> None:
     """They only repeat or add to the marks, so they are left out where they would be too small to read."""
-    # A painter cannot measure text, and an average letter is a little over half as wide as it is high.
-    across, down = 0.52 * max(map(len, words)), 1.2 * len(words) - 0.2
-    if min(rect.width / across, rect.height / down) >= SMALLEST_TEXT:
-        size = min(text_size(canvas, 0.35), max(SMALLEST_TEXT, int(rect.height * 0.8 / down)))
-        canvas.text(rect, "\n".join(words), size=size, colour=ink, align="left")
-    elif len(words) == 1 and " " in words[0]:
-        _paint_words(canvas, rect, words[0].split(" ", 1), ink)
+    # The last phrase may stand alone if it is the only one, or if it is a poor guess's blame.
+    shorter = [words[-1:], words[-1].split(" ", 1)] if poor or len(words) == 1 else []
+    for lines in (words, *shorter):
+        # A painter cannot measure text, and an average letter is a little over half as wide as it is high.
+        across, down = 0.52 * max(map(len, lines)), 1.2 * len(lines) - 0.2
+        if rect.width / across >= SQUEEZED_TEXT and rect.height / down >= SMALLEST_TEXT:
+            size = min(text_size(canvas, 0.35), max(SMALLEST_TEXT, int(rect.height * 0.8 / down)))
+            ink = canvas.theme.warning if poor else canvas.theme.soft
+            canvas.text(rect, "\n".join(lines), size=size, colour=ink, align="left")
+            return
 
 
 def _paint_marks(canvas: Canvas, rect: Rect, letters: str) -> Rect:

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from pegbox import Action, Canvas, View
 from pegbox import gettext as _
-from pegbox_mastermind import layout, pieces
+from pegbox_mastermind import figures, layout, pieces
 from pegbox_mastermind.codes import PlacedMarks, Row, spell
 from pegbox_mastermind.column import paint_column
 from pegbox_mastermind.draft import EMPTY, Draft, read_draft
@@ -55,9 +55,11 @@ def _wide(canvas: Canvas, state: State) -> Places:
     top, rest = cut_top(inner, unit, unit // 10)
     code, controls = cut_top(rest, unit * 1.2, unit // 10)
     heading, give_up = cut_right(top, top.width * 0.44, unit // 8)
-    return Places(
-        panel, column, top if state.over else heading, code, give_up, controls if state.secret else inner
-    )
+    if not state.rows:  # the aim needs the whole line, and the column has room to spare
+        give_up = give_up.move_to(bottomright=column.bottomright)
+    if state.over or not state.rows:
+        heading = top
+    return Places(panel, column, heading, code, give_up, controls if state.secret else inner)
 
 
 def _tall(canvas: Canvas, state: State) -> Places:
@@ -76,8 +78,8 @@ def _tall(canvas: Canvas, state: State) -> Places:
 
 def _paint_secret(canvas: Canvas, places: Places, view: View[State]) -> None:
     state, theme = view.state, canvas.theme
-    heading = _("The code") if state.over else _("Find the hidden code")
-    canvas.text(places.heading, heading, size=text_size(canvas, 0.37), bold=True, wrap=True)
+    heading = _("The code") if state.over or state.rows else _("Find the hidden code")
+    canvas.text(places.heading, heading, size=text_size(canvas, 0.44), bold=True, wrap=True)
     holes = pieces.paint_code(
         canvas, places.code, state.secret if state.over else (EMPTY,) * state.board.pegs
     )
@@ -130,12 +132,15 @@ def _paint_question(canvas: Canvas, rect: Rect) -> None:
 def _paint_hiding(canvas: Canvas, card: Rect, draft: Draft) -> None:
     unit = canvas.unit
     canvas.box(card, canvas.theme.card, radius=unit / 4)
-    heading, tray, advice = bands(card.inflate(-unit // 2, min(0, unit * 5 - card.height)), 1.4, 2, 1.4)
-    canvas.text(heading, _("Make a code for your friend"), size=unit * 0.54, bold=True, wrap=True)
+    inner = card.inflate(min(-unit // 2, unit * 7 - card.width), min(-unit // 2, unit * 6 - card.height))
+    heading, tray, advice = bands(inner, 1, 2.8, 2)
+    figures.paint_captioned(
+        canvas, heading, _("Make a secret code"), unit * 0.54, figures.padlock, canvas.theme.text
+    )
     holes = cells(canvas, tray.inflate(-unit // 3, -unit // 3), len(draft.holes), one_line=True)
     canvas.box(holes[0].union(holes[-1]).inflate(unit // 3, unit // 3), canvas.theme.button, radius=unit / 4)
     pieces.paint_holes(canvas, holes, draft)
-    canvas.text(advice, _("Your friend must look away!"), colour=canvas.theme.soft, wrap=True)
+    figures.paint_captioned(canvas, advice, _("Your friend must look away!"), unit * 0.54, figures.friend)
 
 
 def _paint_preview(canvas: Canvas, state: State) -> None:

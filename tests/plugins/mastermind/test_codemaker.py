@@ -99,3 +99,17 @@ def test_a_noted_peg_can_be_changed():
         player.tap("Erase")
         player.press(1, "OK", "OK", "OK", "OK")
         assert player.moves[-1] == "secret=3632"
+
+
+def test_the_code_is_asked_for_first_and_the_marks_after_it():
+    with Player("codemaker") as player:
+        assert "without looking" in player.text and "Add a mark" not in player.text
+        assert "1, 1, 2, 2" in player.text
+        note(player, "3632")
+        assert "without looking" not in player.text and "Add a mark" in player.text
+
+
+def test_a_code_kept_in_the_head_can_be_marked_at_once():
+    with Player("codemaker") as player:
+        player.tap("Done")
+        assert player.moves == ["1122="]

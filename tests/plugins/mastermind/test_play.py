@@ -78,9 +78,9 @@ def test_it_passes_the_checks(game):
 
 def test_the_first_screen_has_the_covered_code_and_an_example_that_gives_way_to_the_rows():
     with Player("mastermind", puzzle=SECRET) as player:
-        assert player.text.split("\n").count("?") == 4 and "how the marks work" in player.text
+        assert player.text.split("\n").count("?") == 4 and "Example" in player.text
         player.press(*"1122", "OK")
-        assert "how the marks work" not in player.text and "9 guesses left" in player.text
+        assert "Example" not in player.text and "9 guesses left" in player.text
 
 
 def test_a_hinted_guess_leaves_the_holes_empty():

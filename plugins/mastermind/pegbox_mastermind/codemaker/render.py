@@ -4,10 +4,10 @@ from pygame import Rect
 
 from pegbox import Action, Canvas, View
 from pegbox import gettext as _
-from pegbox_mastermind import layout, pieces
+from pegbox_mastermind import figures, layout, pieces
 from pegbox_mastermind.codemaker.input import MARKS
 from pegbox_mastermind.codemaker.rules import State
-from pegbox_mastermind.codes import CLASSIC, Marks, Row, in_words
+from pegbox_mastermind.codes import CLASSIC, Marks, Row
 from pegbox_mastermind.draft import read_draft
 from pegbox_mastermind.example import paint_key
 from pegbox_mastermind.layout import bands, cells, cut_bottom, cut_right, cut_top, square, text_size
@@ -25,6 +25,7 @@ def paint(canvas: Canvas, view: View[State]) -> None:
         _paint_buttons(canvas, bar, view, two_lines)  # first, so that the focus starts on them
     if wide:
         column, panel = layout.side_by_side(canvas, area)
+        panel.left, column.right = area.left, area.right  # the code is made first, so it is read first
     else:
         panel, column = cut_top(area, unit * (2.4 if state.won else 4.2), gap)
     canvas.box(panel, canvas.theme.card, radius=unit / 4)
@@ -36,47 +37,71 @@ def paint(canvas: Canvas, view: View[State]) -> None:
     _paint_rows(canvas, column, view)
 
 
+def _making_code(view: View[State]) -> bool:
+    """Whether to light the player's code, not the guess. Never with buttons, whose 1 and 2 add marks."""
+    return not (view.state.rows or view.draft or view.buttons or read_draft(view.notes, CLASSIC).full)
+
+
 def _paint_rows(canvas: Canvas, area: Rect, view: View[State]) -> None:
     state, theme, unit = view.state, canvas.theme, canvas.unit
-    guess = None if state.claimed else state.guess
+    guess, waiting = None if state.claimed else state.guess, _making_code(view)
     height = max(unit, layout.row_parts(canvas, area, CLASSIC.pegs).holes[0].width)
+    if not state.rows:
+        area = _paint_advice(canvas, area, height, waiting)
     cards = layout.stack(canvas, area, len(state.rows), max(unit, height * 0.9), height if guess else 0)
     for index, (card, row) in enumerate(zip(cards, state.rows, strict=False)):
         wrong = state.mistake is not None and index == state.mistake[0]
-        pieces.paint_card(canvas, card, index + 1, theme.warning if wrong else None)
-        pieces.paint_row(canvas, card, row, in_words(row.marks))
+        _paint_guess(canvas, card, index + 1, row, theme.warning if wrong else None)
     if guess:
-        given = Marks(view.draft.count("B"), view.draft.count("W"))
-        pieces.paint_card(canvas, cards[-1], len(cards), theme.accent)
-        # Translators: Beside the computer's guess until it has a mark, in about 12 letters.
-        words = in_words(given) if view.draft else [_("my guess")]
-        pieces.paint_row(canvas, cards[-1], Row(guess, given), words, ink=theme.text)
-    if not state.rows:
-        below = cut_top(area, height, unit // 5)[1].inflate(-unit // 2, 0)
-        heading, key = cut_top(below, min(unit * 1.2, below.height * 0.3))
-        question = _("Add a mark for each peg that matches your code.")
-        canvas.text(heading, question, size=text_size(canvas, 0.38), bold=True, align="left", wrap=True)
-        paint_key(canvas, key.move_to(height=min(key.height, unit * 2.3)))
+        row = Row(guess, Marks(view.draft.count("B"), view.draft.count("W")))
+        outline = None if waiting else theme.soft if view.draft else theme.accent  # then Done is lit
+        _paint_guess(canvas, cards[-1], len(cards), row, outline)
+
+
+def _paint_guess(canvas: Canvas, card: Rect, number: int, row: Row, outline: pieces.Colour | None) -> None:
+    """A row, after the face of the computer that guessed it."""
+    face, card = cut_right(card, card.width - canvas.unit * 1.1)
+    canvas.picture(square(min(face.size) * 0.85, face.center), figures.robot)
+    pieces.paint_card(canvas, card, number, outline)
+    _paint_strip(canvas, card.inflate(-canvas.unit * 1.2, -2 * pieces.pen(canvas)), row)
+
+
+def _paint_advice(canvas: Canvas, area: Rect, height: float, waiting: bool) -> Rect:
+    """What to do about the first guess. Returns the room for that guess."""
+    unit, size = canvas.unit, text_size(canvas, 0.4)
+    if waiting:  # the guess keeps away from the holes, or it would be copied into them
+        words, row = cut_bottom(area.move_to(height=min(area.height, unit * 6)), height)
+        words = words.inflate(-unit // 2, min(0, unit * 2.6 - words.height))
+        # Translators: The computer says this of the player's code, beside its blindfolded face.
+        promise = _("I will guess it without looking!")
+        figures.paint_captioned(canvas, words, promise, unit * 0.5, figures.robot, True)
+        return row
+    row, below = cut_top(area, height, unit // 5)
+    heading, key = cut_top(below.inflate(-unit // 2, 0), min(unit * 1.2, below.height * 0.3))
+    advice = _("Add a mark for each peg that matches your code.")
+    canvas.text(heading, advice, size=size, bold=True, align="left", wrap=True)
+    paint_key(canvas, key.move_to(height=min(key.height, unit * 2.3)))
+    return row
 
 
 def _paint_own_code(canvas: Canvas, rect: Rect, view: View[State]) -> None:
     """A note while the computer guesses; a row to show it once the marks fit no code."""
     unit, telling = canvas.unit, view.state.guess is None
     draft = read_draft(view.draft if telling else view.notes, CLASSIC)
-    heading, rest = cut_top(rect, unit * 0.6)
-    tray, rest = cut_top(rest, unit * 1.3, unit // 12)
-    palette, promise = cut_bottom(rest, unit * (0.85 if rect.width < unit * 8 else 0.55))
-    canvas.text(heading, _("Your code"), size=unit * 0.44, bold=True)
+    making = _making_code(view)
+    heading, rest = cut_top(rect, unit * 0.85)
+    tray, palette = cut_top(rest, unit * 1.3, unit // 12)
+    title = _("Make a secret code") if making else _("Your code")
+    heading = heading.inflate(min(0, unit * 5 - heading.width), -unit // 10)
+    figures.paint_captioned(canvas, heading, title, unit * 0.42, figures.padlock, canvas.theme.text)
     for colour, cell in enumerate(cells(canvas, palette, CLASSIC.colours), 1):
         live = not draft.refusal(CLASSIC, colour)
         pieces.paint_colour(canvas, cell, colour, live=live)
         canvas.target(cell, Action("peg" if telling else "note", colour), live=live, drag=True)
     holes = cells(canvas, tray.inflate(0, -unit // 8), CLASSIC.pegs, one_line=True)
     canvas.box(holes[0].union(holes[-1]).inflate(unit // 4, unit // 8), canvas.theme.button, radius=unit / 4)
-    pieces.paint_holes(canvas, holes, draft, falling=telling)
-    if not telling:
-        text = _("Keep it here if you like. I cannot see it.")
-        canvas.text(promise, text, size=text_size(canvas, 0.31), colour=canvas.theme.soft, wrap=True)
+    ringed = telling or making or draft.chosen is not None
+    pieces.paint_holes(canvas, holes, draft, falling=telling, ringed=ringed)
 
 
 def _paint_verdict(canvas: Canvas, rect: Rect, state: State) -> None:
@@ -92,10 +117,7 @@ def _paint_verdict(canvas: Canvas, rect: Rect, state: State) -> None:
         canvas.text(
             rest[0], _("Row {row} should be").format(row=index + 1), size=text_size(canvas, 0.38), wrap=True
         )
-        *holes, plate = cells(canvas, rest[1], CLASSIC.pegs + 1, one_line=True)
-        for cell, colour in zip(holes, row.guess, strict=True):
-            pieces.paint_peg(canvas, cell, colour)
-        canvas.picture(plate.scale_by(0.9), pieces.paint_plate, row.marks.letters.ljust(CLASSIC.pegs, "."), 2)
+        _paint_strip(canvas, rest[1], row)
 
 
 def _paint_buttons(canvas: Canvas, bar: Rect, view: View[State], two_lines: bool) -> None:
@@ -117,7 +139,7 @@ def _paint_buttons(canvas: Canvas, bar: Rect, view: View[State], two_lines: bool
             _paint_mark_button(canvas, rect, peg, view)
         erase, done = cut_right(footer, footer.width / 2, gap)
         canvas.button(erase, _("Erase"), Action("back"), live=bool(view.draft))
-        canvas.button(done, _("Done"), Action("ok"), primary=True)
+        canvas.button(done, _("Done"), Action("ok"), primary=bool(view.draft))
 
 
 def _paint_mark_button(canvas: Canvas, rect: Rect, peg: int, view: View[State]) -> None:
@@ -147,10 +169,16 @@ def _paint_add(canvas: Canvas, rect: Rect, peg: int) -> Rect:
 
 
 def _paint_preview(canvas: Canvas, state: State) -> None:
-    top = pieces.paint_preview(canvas, CLASSIC.pegs, state.rows)
-    if state.won:
-        pieces.paint_code(canvas, top, state.rows[-1].guess)
-        return
-    for peg, button in zip(MARKS, canvas.grid(top, 2, 1, gap=top.height // 8), strict=True):
-        canvas.box(button, canvas.theme.button)
-        _paint_add(canvas, Rect(0, 0, top.height * 1.15, top.height * 0.7).move_to(center=button.center), peg)
+    """The computer, large, above its latest guess."""
+    row = state.rows[-1] if state.rows else Row((1, 1, 2, 2), Marks(0, 0))
+    side = min(canvas.area.width / 5.2, canvas.area.height / 4.6)
+    face, strip = cut_bottom(Rect(0, 0, side * 5, side * 4.4).move_to(center=canvas.area.center), side)
+    canvas.picture(square(side * 3.1, face.center), figures.robot)
+    _paint_strip(canvas, strip, row)
+
+
+def _paint_strip(canvas: Canvas, rect: Rect, row: Row) -> None:
+    *holes, plate = canvas.grid(rect, CLASSIC.pegs + 1, 1, square=True)
+    for cell, colour in zip(holes, row.guess, strict=True):
+        pieces.paint_peg(canvas, cell, colour)
+    canvas.picture(plate.scale_by(0.9), pieces.paint_plate, row.marks.letters.ljust(CLASSIC.pegs, "."), 2)

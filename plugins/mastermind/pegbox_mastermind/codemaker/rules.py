@@ -106,9 +106,7 @@ class Codemaker(Rules[State]):
         elif guess is None:
             text = _("No code fits those marks. Show me your code, and I will find the slip.")
         elif not used:
-            text = _("Think of a code of 4 pegs. Then mark my first guess, {guess}.").format(
-                guess=spell(guess)
-            )
+            text = _("Make a secret code. Then mark my guess: {guess}.").format(guess=", ".join(spell(guess)))
         else:
             text = _("Guess {number} is {guess}. Mark it, then press Done.")
             text = text.format(number=used + 1, guess=spell(guess))
