@@ -67,10 +67,12 @@ class Visit:
 
     def open(self, game: Game, *, resume: bool = True) -> Steps[Play]:
         """The unfinished game; else a new one, on the board last chosen."""
-        if resume and (play := (yield from self._resume(game, self.store.load(game.id)))):
+        saved = self.store.load(game.id) if resume else None
+        wanted = saved and (saved.begun or saved.board == GIVEN_PUZZLE or boards.on_offer(game, saved.board))
+        if wanted and (play := (yield from self._resume(game, saved))):
             return play
         last = boards.named(game, self.store.recall(f"board.{game.id}"))
-        if last and self.dealer.seed is None and _on_offer(game, last):
+        if last and self.dealer.seed is None and boards.on_offer(game, last.key):
             try:
                 return (yield from self.dealer.deal(game, last))
             except Illegal:
@@ -78,20 +80,25 @@ class Visit:
         return (yield from self.dealer.deal(game, self._first_boards.get(game.id) or boards.default(game)))
 
     def open_daily(self, game: Game) -> Steps[Play]:
-        day, saved = self.today(), self.store.load(game.id, daily=True)
-        if saved and saved.day == day and (play := (yield from self._resume(game, saved))):
+        day = self.today()
+        if play := (yield from self._resume(game, self.store.load_daily(game.id, day))):
             return play
         return (yield from self.dealer.deal_daily(game, day, first_try=not self.store.tried(game.id, day)))
 
     def begin(self, play: Play) -> None:
         """Make it the game in progress, giving up any other. Nothing is written until it has been painted."""
-        if self.play is not None and self.play.day:
+        given_up = self.play.key if self.play and not self.play.day else self._given_up
+        if self.play and self.play.day:
             self.leave()  # today's puzzle has a save of its own, and is never given up
-        self._given_up = self.play.key if self.play is not None else None
+        self._given_up = given_up
         self._stored = self._resumed if self._resumed and self._resumed.key == play.key else None
         self.play, self.standing, self._shown = play, None, False
         self.dealer.confirm(play)
         play.reword()
+
+    def give_up(self, key: str) -> None:
+        """Let the next new game take the place of this save, though it is not the game in progress."""
+        self._given_up = key
 
     def take_over(self, play: Play) -> None:
         """Go on with a game under reloaded rules. Its save stays until the player changes something."""
@@ -129,14 +136,14 @@ class Visit:
     def leave(self) -> None:
         """Close the game, saving the time since its last change."""
         play, before = self.play, self._stored
-        self.play = self.standing = None
+        self.play = self.standing = self._given_up = None
         if play is not None and before is not None and before.begun and not play.finished:
             saved = before._replace(seconds=play.saved.seconds)
             self.store.commit_time(saved, self.clock.local(), Usage(seconds=_time_played(before, saved)))
 
     def abandon(self) -> None:
         """Close the game after its plugin's fault. What could not be shown once is not tried again."""
-        play, self.play, self.standing = self.play, None, None
+        play, self.play, self.standing, self._given_up = self.play, None, None, None
         if play is None or self._shown:
             return
         if self._stored is not None:
@@ -183,7 +190,7 @@ class Visit:
             self.clock.local(),
             finished=play.finished,
             result=result,
-            replaces=self._given_up,
+            replaces=None if self._stored else self._given_up,
             usage=usage,
         )
         if stored.key != saved.key:  # another running copy has played on in the same game
@@ -207,14 +214,6 @@ class Visit:
         self.standing = Standing(
             self.standing.seconds if self.standing else play.seconds, place, score, streak
         )
-
-
-def _on_offer(game: Game, board: Board) -> bool:
-    return (
-        not game.offered
-        or board.key in game.offered
-        or (boards.offers_custom(game) and board not in boards.presets(game))
-    )
 
 
 def _has_moved(saved: Saved) -> bool:

@@ -85,7 +85,7 @@ def test_a_stuck_tour_can_still_be_won(store):
 @pytest.mark.parametrize("over", [False, True])
 def test_a_second_copy_takes_over_the_first_try_unless_that_has_ended(store, other, over):
     saved = store.commit(daily(4), NOW)
-    theirs = other.load("mastermind", daily=True)._replace(draft="3")
+    theirs = other.load_daily("mastermind", saved.day)._replace(draft="3")
     other.commit(theirs, NOW, finished=over, result=LOST if over else None)
     won = finish(store, saved)
     assert won.assisted and won.scored != over and streak(store, 4) == int(not over)

@@ -52,7 +52,7 @@ def use(store):
     """Reads all that screens do, and adds a score. Returns what the player could see."""
     store.match({}, archive_missing=False)
     seen = [store.begun(), store.begun(daily=True), store.recall("volume"), store.ticks("eptaxia")]
-    seen += [store.load(name) for name in sorted(seen[0])] + [store.load("mastermind", daily=True)]
+    seen += [store.load(name) for name in sorted(seen[0])] + [store.load_daily("mastermind", "2026-03-05")]
     seen += [store.usage(), store.streak("mastermind", NOW.date()), store.scores.tables()]
     for since in (None, NOW.replace(hour=0), NOW.replace(hour=9, minute=30)):
         seen.append(store.scores.page("mastermind", "classic", since))

@@ -18,14 +18,14 @@ def test_every_field_comes_back(store, other):
 
 def test_the_daily_puzzle_has_a_slot_of_its_own(store, tmp_path):
     ordinary, daily = store.commit(game(), NOW), store.commit(game(day=DAY), NOW)
-    assert (store.load("mastermind"), store.load("mastermind", daily=True)) == (ordinary, daily)
+    assert (store.load("mastermind"), store.load_daily("mastermind", DAY)) == (ordinary, daily)
     assert (store.begun(), store.begun(daily=True)) == ({"mastermind": ""}, {"mastermind": DAY})
     store.match({}, archive_missing=False)
     assert store.notices() == []
     store.match({"mastermind": 2}, archive_missing=False)
     assert store.begun() == store.begun(daily=True) == {}
     store.match({"mastermind": 1}, archive_missing=True)
-    assert (store.load("mastermind"), store.load("mastermind", daily=True)) == (ordinary, daily)
+    assert (store.load("mastermind"), store.load_daily("mastermind", DAY)) == (ordinary, daily)
     finish(store, daily)
     assert store.load("mastermind") == ordinary and rows(tmp_path, "SELECT * FROM archive") == []
 

@@ -1,6 +1,8 @@
 """Today's puzzle."""
 
+import sqlite3
 import time
+from contextlib import closing
 from datetime import datetime
 
 import pytest
@@ -82,10 +84,33 @@ def test_it_never_displaces_another_game(set_clock, tmp_path):
         ordinary = player.puzzle
     with daily(tmp_path) as player:
         win(player)
-        player.press("OK", "BACK")
+        player.press("OK")
         assert "Start a new game?" in player.text
         player.tap("Keep playing")
+        assert player.status.phase == "won"
+    with Player("mastermind", data=tmp_path) as player:
         assert (player.puzzle, player.moves) == (ordinary, ["1122"])
+    with daily(tmp_path) as player:
+        for label in ("Menu", "New game", "New game"):
+            player.tap(label)
+        assert "Classic" in player.text and player.moves == []
+    with closing(sqlite3.connect(tmp_path / "pegbox.db")) as db:
+        assert db.execute("SELECT * FROM archive").fetchall() == []
+
+
+def test_a_first_try_survives_a_day_with_the_clock_set_back(set_clock, tmp_path):
+    with daily(tmp_path) as player:
+        win(player)
+    for moment in ("2026-03-11 12:00", "2026-03-10 12:00"):
+        set_clock(moment)
+        with daily(tmp_path) as player:
+            player.press(*"1111", "OK")
+    set_clock("2026-03-11 13:00")
+    with daily(tmp_path) as player:
+        assert player.moves == ["1111"]
+        win(player)
+        assert "2 days in a row" in player.text and "Classic" in player.text
+    assert scores(tmp_path) == [("daily", True, False)] * 2
 
 
 def test_new_game_does_not_give_it_up(set_clock, tmp_path):

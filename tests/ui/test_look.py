@@ -78,3 +78,21 @@ def test_the_owner_chooses_the_boards_their_order_and_custom(tmp_path):
         player.tap("Menu")
         player.tap("Choose board")
         assert "Heart" in player.text and "7 x 7" not in player.text and "Custom" not in player.text
+
+
+def test_an_untouched_save_does_not_bring_back_a_board_that_the_owner_took_away(tmp_path):
+    with Player("eptaxia", data=tmp_path):
+        pass
+    with Player(
+        "eptaxia", data=tmp_path, flags=configured(tmp_path, '[boards]\neptaxia = ["3x4"]')
+    ) as player:
+        assert player.puzzle.startswith("cols=3")
+
+
+def test_the_menu_opens_on_resume_and_a_language_that_does_not_exist_is_not_offered(tmp_path):
+    flags = ["--kiosk", *configured(tmp_path, '[display]\nlanguages = ["gr", "en", "fr"]')]
+    with Player("mastermind", flags=flags) as player:
+        player.press("MENU")
+        assert "no language 'gr'" in player.text and "gr" not in player.text.splitlines()
+        player.press("OK")
+        assert "Resume" not in player.text

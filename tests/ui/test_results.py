@@ -188,3 +188,17 @@ def test_pegs_choose_cards():
     with Player() as player:
         player.press(8, 2)
         assert player.puzzle.startswith("cols=7")
+
+
+def test_many_results_share_bars_and_old_ones_are_translated(tmp_path):
+    with Player(data=tmp_path):
+        pass
+    with closing(sqlite3.connect(tmp_path / "pegbox.db")) as db, db:
+        sql = """INSERT INTO scores (key, game, board, won, score, result, seconds, assisted)
+            VALUES (?, 'eptaxia', '7x7', 0, ?, ?, 1, 0)"""
+        db.executemany(sql, [(n, n, f"{n} of 49") for n in range(9, 49)])
+    (tmp_path / "locale").mkdir()
+    (tmp_path / "locale" / "fr.po").write_text('msgid "{filled} of {total}"\nmsgstr "{total}: {filled}"\n')
+    with Player(data=tmp_path, flags=[*configured(tmp_path, ""), "--language", "fr"]) as player:
+        player.tap("Scores")
+        assert "49: 48" in player.text and " of 49" not in player.text and "44\u201347\n4\n" in player.text

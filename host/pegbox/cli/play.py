@@ -176,6 +176,12 @@ def _read_request(args: Namespace) -> _Request:
     if problems and not args.kiosk:
         raise UserError(config.summary(problems))
     homes = [game.home for game in games.values() if isinstance(game, Game)]
+    if unknown := list(config.unknown_languages(settings, path, games)):
+        problems += unknown  # they are shown, but never stop a start: a plugin may bring the language later
+        known = tuple(
+            code for code in settings.display.languages if language.exists(code, path.parent, homes)
+        )
+        settings = settings._replace(display=settings.display._replace(languages=known))
     code = args.language and language.require(args.language, path.parent, homes)
     watched, dealer = _watched(args, sources), Dealer(args.seed)
     game = board = deal = None

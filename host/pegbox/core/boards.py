@@ -47,13 +47,20 @@ def has_choice(game: Game) -> bool:
     return bool(offered(game)) or offers_custom(game)
 
 
+def on_offer(game: Game, key: str) -> bool:
+    custom = all(preset.id != key for preset in game.presets)
+    return not game.offered or (GIVEN_PUZZLE if custom else key) in game.offered
+
+
+def ordinary(game: Game, board: Board) -> Board:
+    """The board itself; or for today's puzzle, the preset that it is made from."""
+    return (named(game, game.traits.daily) if board.key == DAILY and game.traits.daily else None) or board
+
+
 def numbered(game: Game, current: Board) -> list[Board]:
-    """The boards on which a number deals a puzzle. The likeliest to be meant is first."""
-    choices = {board.key: board for board in (current, *offered(game)) if board.puzzle is None}
-    if current.key not in choices or current.key == DAILY:
-        choices.pop(DAILY, None)
-        return sorted(choices.values(), key=lambda board: board.key != game.traits.daily)
-    return list(choices.values())
+    """The boards on which a number deals a puzzle: the current one, that of today's puzzle, then the rest."""
+    others = sorted(offered(game), key=lambda board: board.key != game.traits.daily)
+    return list({b.key: b for b in (ordinary(game, current), *others) if b.puzzle is None}.values())
 
 
 def after(game: Game, board: Board) -> Board | None:

@@ -21,6 +21,7 @@ log = Log(__name__)
 T = TypeVar("T")
 SHIPPED = Path(__file__).parents[1] / "locale"
 Shelf = tuple[Path, str]  # a folder of catalogues, and what their names begin with
+_FIELD = r"\{\w+\}"
 _MOST_PROBLEMS = 20  # told of one file
 
 _home: ContextVar[Path | None] = ContextVar("home", default=None)
@@ -103,6 +104,21 @@ def untranslated() -> _Setting:
     return _Setting(_untranslated, True)
 
 
+def translate_filled(text: str, home: Path | None) -> str:
+    """A marked text whose fields have already been filled with numbers, such as "4 guesses"."""
+    numbers, shape = re.findall("[0-9]{1,9}", text), re.sub("[0-9]{1,9}", "{}", text)
+    for catalogue in _spoken.catalogues(home):
+        for key, english in ((pair, text) for pair in catalogue.texts for text in pair if text):
+            if re.sub(_FIELD, "{}", english) == shape and len(names := re.findall(_FIELD, english)) == len(
+                numbers
+            ):
+                found = catalogue.find(*key, int(numbers[0]) if numbers else 1) or text
+                for name, number in zip(names, numbers, strict=True):
+                    found = found.replace(name, number)
+                return found
+    return text
+
+
 def offered(codes: Sequence[str], owner: Path) -> dict[str, str]:
     """Each of these languages by its own name; with no codes, every one that has a catalogue."""
     owners = _files((owner / "locale", ""))
@@ -110,16 +126,21 @@ def offered(codes: Sequence[str], owner: Path) -> dict[str, str]:
     return {code: _name_in(owners.get(code)) or locales.facts(code).name for code in wanted if code}
 
 
-def require(code: str, owner: Path, homes: Iterable[Path | None] = ()) -> str:
-    """The usual spelling of `code`. Raises UserError if no catalogue is in that language."""
+def exists(code: str, owner: Path, homes: Iterable[Path | None] = ()) -> bool:
+    """Whether it is English, or the host, the owner or one of these plugins has a catalogue in it."""
     usual = locales.normal(code)
     shelves = [
         (SHIPPED, ""),
         (owner / "locale", ""),
         *(shelf for home in homes for shelf in shelves_of(home)),
     ]
-    if locales.bare(usual) == "en" or any(_matching(shelf, usual) for shelf in shelves):
-        return usual
+    return locales.bare(usual) == "en" or any(_matching(shelf, usual) for shelf in shelves)
+
+
+def require(code: str, owner: Path, homes: Iterable[Path | None] = ()) -> str:
+    """The usual spelling of `code`. Raises UserError if no catalogue is in that language."""
+    if exists(code, owner, homes):
+        return locales.normal(code)
     raise UserError(
         f"there is no language {quoted(code)}. Choose from {', '.join(offered((), owner))}, "
         f"or add one to {owner / 'locale'} with `pegbox texts`."

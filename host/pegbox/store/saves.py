@@ -55,6 +55,15 @@ class Saves:
         self.archive(slot, "unplayable")
         return None
 
+    def load_displaced(self, key: str | None) -> Saved | None:
+        """It leaves the archive when it is next saved."""
+        sql = f"SELECT {_COLUMNS} FROM archive WHERE key = ? AND reason = ?"
+        for row in self._db.read(sql, key, REASONS["displaced"]):
+            if saved := from_row(Row(*row)):
+                self.note(Slot.of(saved), saved)
+                return saved
+        return None
+
     def begun(self, daily: bool) -> dict[str, str]:
         rows = [row for row in self._rows(daily) if row.begun]
         return {row.game: saved.day if daily and (saved := from_row(row)) else "" for row in rows}

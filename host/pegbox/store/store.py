@@ -76,9 +76,16 @@ class Store:
         else:
             self._db.write(*counting(saved.game, now, usage))
 
-    def load(self, game: str, *, daily: bool = False) -> Saved | None:
+    def load(self, game: str) -> Saved | None:
         """A save that cannot be read is archived."""
-        return self._saves.load(Slot(game, daily))
+        return self._saves.load(Slot(game, daily=False))
+
+    def load_daily(self, game: str, day: str) -> Saved | None:
+        """That day's unfinished try, even if another day's took its place while the clock was wrong."""
+        saved = self._saves.load(Slot(game, daily=True))
+        if saved and saved.day == day:
+            return saved
+        return self._saves.load_displaced(daily.first_try(self._db, game, day))
 
     def begun(self, *, daily: bool = False) -> dict[str, str]:
         """The games that have something to continue, each with its day if it is a daily puzzle."""

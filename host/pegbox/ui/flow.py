@@ -171,14 +171,11 @@ class Flow:
         self.deal(game, Job("generate", opener(game, **how)))
 
     def _new_game(self, game: Game, board: Board, *, ask: bool = True) -> None:
-        board = (
-            boards.named(game, game.traits.daily) or board
-            if board.key == DAILY and game.traits.daily
-            else board
-        )
-        self._give_up(
-            game, lambda: self.deal(game, Job("generate", self.visit.dealer.deal(game, board))), ask=ask
-        )
+        if board.key == DAILY:
+            board = boards.ordinary(game, board)
+            board = board if boards.on_offer(game, board.key) else boards.default(game)
+        job = Job("generate", self.visit.dealer.deal(game, board))
+        self._give_up(game, partial(self.deal, game, job), ask=ask)
 
     def _try_board(self, game: Game, board: Board, number: int | None, refused: Refused) -> None:
         """Deal first, so that nobody is asked to give a game up for a board that is then refused."""
@@ -188,20 +185,21 @@ class Flow:
     def _give_up(self, game: Game, then: Run, *, ask: bool = True) -> None:
         """Make way for a new game, asking first if that loses one."""
         play = self.visit.play
-        if (play is None or play.day) and game.id in self.visit.store.begun():
-
-            def ask_about(unfinished: Play) -> None:
-                self.begin(unfinished)
-                self._give_up(game, then)
-
-            # The game that would be lost is not the one on the screen.
-            self._leave(lambda: self.deal(game, Job("generate", self.visit.open(game)), ask_about))
-        elif ask and play and play.saved.begun and not play.finished and not play.day:
-            keep = Button("Keep playing", _("Keep playing"), self._back_to_game, primary=True)
-            new = Button("New game", _("New game"), self._closing(lambda: self._leave(then)))
-            self.push(Question(_("Start a new game?"), _("This one will be lost."), [keep, new]))
-        else:
+        if play and not play.day:
+            lost, text = play.saved if ask and not play.finished else None, _("This one will be lost.")
+        else:  # today's puzzle is kept, but the ordinary game's save is not
+            lost, text = self.visit.store.load(game.id), _("Your other unfinished game will be lost.")
+        if lost is None or not lost.begun:
             self._leave(then)
+            return
+
+        def agree() -> None:
+            self.visit.give_up(lost.key)
+            self._leave(then)
+
+        keep = Button("Keep playing", _("Keep playing"), self._back_to_game, primary=True)
+        new = Button("New game", _("New game"), self._closing(agree))
+        self.push(Question(_("Start a new game?"), text, [keep, new]))
 
     def _back_to_game(self) -> None:
         del self._stack[1:]
@@ -239,7 +237,7 @@ class Flow:
                 "contrast": _("Theme: high contrast"),
             }
             offers = (
-                (True, Button("Resume", _("Resume"), self.pop, primary=True)),
+                (True, Button("Resume", _("Resume"), self.pop, primary=True, focus=True)),
                 (True, Button("New game", _("New game"), partial(self._new_game, game, board))),
                 (
                     boards.has_choice(game),

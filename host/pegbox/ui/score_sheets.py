@@ -70,13 +70,19 @@ def _translations(visit: Visit, game: Game, examples: list[tuple[str, int]]) -> 
     found: dict[str, str] = {}
     if language.translating():
         Job("status", _translate(visit, game, examples, found)).work(_WORDING_SECONDS)
+        # Scores from format 1 have no moves to replay.
+        found = {
+            words: language.translate_filled(words, game.home)
+            for words, _id in examples
+            if words not in found
+        } | found
     return found
 
 
 def _translate(
     visit: Visit, game: Game, examples: list[tuple[str, int]], into: dict[str, str]
 ) -> Steps[None]:
-    """A result is worded afresh by replaying a game that had it. The oldest scores have no moves."""
+    """A result is worded afresh by replaying a game that had it."""
     for words, score_id in examples:
         saved = visit.store.scores.record(score_id) if words and words not in into else None
         if saved is not None and saved.version == game.version:

@@ -109,9 +109,10 @@ def tick(surface: Surface, theme: Theme) -> None:
 def panel(surface: Surface, theme: Theme, connected: bool) -> None:
     """The panel's ring of buttons, struck through while it is away."""
     side = surface.width
+    pygame.draw.circle(surface, theme.back, (side / 2, side / 2), side / 2)  # for a coloured bar
     for button in range(8):
-        centre = Vector2(side / 2, side / 2) + Vector2(0, side * 0.38).rotate(22.5 + 45 * button)
-        pygame.draw.circle(surface, theme.good if connected else theme.soft, centre, side * 0.11)
+        centre = Vector2(side / 2, side / 2) + Vector2(0, side * 0.33).rotate(22.5 + 45 * button)
+        pygame.draw.circle(surface, theme.good if connected else theme.soft, centre, side * 0.1)
     if not connected:
         _stroke(surface, theme.warning, (0.1, 0.9), (0.9, 0.1))
 

@@ -22,8 +22,7 @@ def headline(canvas: SurfaceCanvas, play: Play, menu: Button, buttons: Sequence[
     unit, won, wide = canvas.unit, play.status.phase == "won", is_wide(canvas)
     canvas.box(canvas.area.move_to(height=unit + 2 * (unit // 8) - 2), WON if won else LOST, radius=0)
     room = top_bar(canvas, menu, buttons, unit * (10.5 if wide else 7))
-    if wide and (number := _number(play)):
-        lines = f"{boards.title(play.game, play.board.key)}\n{number}".strip()
+    if wide and (lines := "\n".join(_number(play))):
         width = min(canvas.text_width(lines, unit * 0.34, bold=False) + 2, unit * 4)
         canvas.text(cut_right(room, width + gap(canvas), gap(canvas)), lines, size=unit * 0.34, colour=WHITE)
     text = _large_and_small(play)[0]
@@ -39,7 +38,7 @@ def summary(canvas: SurfaceCanvas, play: Play, standing: Standing) -> str:
         sentences.append(rank.format(place=standing.place))
     if standing.streak > 1:
         sentences.append(streak_words(standing.streak))
-    return " ".join([*sentences, "" if is_wide(canvas) else _number(play)]).strip()
+    return " ".join([*sentences, "" if is_wide(canvas) else " \u00b7 ".join(_number(play))]).strip()
 
 
 def streak_words(days: int) -> str:
@@ -52,8 +51,10 @@ def _large_and_small(play: Play) -> tuple[str, str]:
     return (own, verdict) if 0 < len(own) <= _LONGEST_HEADLINE else (verdict, own)
 
 
-def _number(play: Play) -> str:
-    """It gives the puzzle away, so it waits until the game is over for good."""
-    shared = play.game.scored or boards.has_choice(play.game)
-    known = shared and play.finished and play.number is not None
-    return _("Puzzle {number}").format(number=play.number) if known else ""
+def _number(play: Play) -> list[str]:
+    """The board and the number that deal this puzzle. They give it away, so they wait until it is over."""
+    game = play.game
+    if not play.finished or play.number is None or not (game.scored or boards.has_choice(game)):
+        return []
+    title = boards.title(game, boards.ordinary(game, play.board).key)
+    return [*filter(None, [title]), _("Puzzle {number}").format(number=play.number)]

@@ -80,7 +80,7 @@ def top_bar(
     )
     buttons = [*right, *([left] if left else [])]
     widths = [button.width(canvas) for button in buttons]
-    room = bar.width - title - space * (len(buttons) + 1) - (0 if panel is None else unit * 0.5 + space)
+    room = bar.width - title - space * (len(buttons) + 1) - (0 if panel is None else unit * 0.6 + space)
     for index, button in enumerate(buttons):
         if sum(widths) > room and button.icon:
             widths[index] = unit
@@ -91,7 +91,7 @@ def top_bar(
     for button, width in zip(reversed(right), reversed(widths), strict=True):
         button.draw(canvas, cut_right(bar, width, space))
     if panel is not None:
-        canvas.picture(square(cut_right(bar, unit * 0.5, space)), icons.panel, canvas.theme, panel)
+        canvas.picture(square(cut_right(bar, unit * 0.6, space)), icons.panel, canvas.theme, panel)
     return bar
 
 

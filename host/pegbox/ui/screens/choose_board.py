@@ -18,7 +18,7 @@ from pegbox.ui.kit.previews import Previews
 from pegbox.ui.kit.screen import Screen
 from pegbox.ui.kit.widgets import Button, Command, Pager, Run
 
-_CARDS_A_PAGE = 15
+_CARDS_A_PAGE = 18
 
 
 class ChooseBoard(Screen):
@@ -70,7 +70,9 @@ class ChooseBoard(Screen):
             if board
             else _("Custom")
         )
-        canvas.text(cut_bottom(picture, min(unit * 0.8, card.height * 0.22)), title, bold=True)
+        long = canvas.text_width(title, max(11, unit * 0.3)) > picture.width
+        label = cut_bottom(picture, min(unit * 0.8, card.height * 0.22) * (2 if long else 1))
+        canvas.text(label, title, bold=True, wrap=long)
         if board is None:
             canvas.box(picture, theme.hole)
             canvas.picture(square(picture, 0.6), icons.plus, theme.soft)

@@ -129,7 +129,9 @@ class PlayNumber(Keypad):
         canvas.box(field, theme.hole)
         canvas.box(field, theme.soft, width=max(1, unit // 24))
         canvas.text(field.inflate(-unit // 2, 0), self._text, size=unit * 0.8, colour=theme.accent, bold=True)
-        board = Button("Board", boards.title(self._game, self._choices[0].key), self._next_board)
+        # Translators: a button that names the board, and goes on to the next when it is pressed.
+        label = _("Board: {board}").format(board=boards.title(self._game, self._choices[0].key))
+        board = Button("Board", label, self._next_board)
         self._paint_keys(
             canvas, body, 5, [board] * (len(self._choices) > 1), Button("Play", _("Play"), self._play)
         )

@@ -1,13 +1,15 @@
 """The high scores: a page for each game and board, by day, week or all time."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
 
 from pygame import Rect
 
 from pegbox import gettext as _
 from pegbox.core.game import Game
-from pegbox.store.scores import TOP, Score, clock_text
+from pegbox.store.scores import TOP, Bar, Score, clock_text
 from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.layout import (
@@ -110,17 +112,10 @@ def _picture(canvas: SurfaceCanvas, area: Rect, sheet: Sheet) -> None:
     canvas.text(cut_top(area, unit * 0.6, gap(canvas) // 2), summary, bold=True)
     if sheet.streak:
         canvas.text(cut_bottom(area, unit * 0.55), streak_words(sheet.streak), colour=theme.accent, bold=True)
-    latest = page.latest and (page.latest.won, page.latest.score)
-    bars = [
-        (sheet.words(bar.words, bar.score), bar.count, (bar.won, bar.score) == latest) for bar in page.bars
-    ]
-    if not bars:
+    if not page.bars:
         canvas.text(area, _("No games yet."), colour=theme.soft, wrap=True)
         return
-    if len(bars) > (room := max(2, area.height // round(unit * 0.46))):
-        rest = bars[room - 1 :]
-        # Translators: the last bar of a chart, for all the results that have no bar of their own.
-        bars[room - 1 :] = [(_("others"), sum(bar[1] for bar in rest), any(bar[2] for bar in rest))]
+    bars = [_bar(sheet, group) for group in _grouped(page.bars, max(3, area.height // round(unit * 0.46)))]
     size, most = max(11, unit * 0.36), max(count for _words, count, _marked in bars)
     labels = min(area.width * 0.5, max(canvas.text_width(bar[0], size, bold=False) for bar in bars) + 1)
     rows = canvas.grid(cut_top(area, min(area.height, len(bars) * unit * 0.95)), 1, len(bars))
@@ -135,3 +130,23 @@ def _picture(canvas: SurfaceCanvas, area: Rect, sheet: Sheet) -> None:
             canvas.picture(
                 square(row.move_to(left=used.right + unit // 12, width=round(unit * 0.4))), icons.star, ink
             )
+
+
+def _grouped(bars: list[Bar], room: int) -> list[list[Bar]]:
+    """Where there are too many, those between the best and the worst share a bar with their neighbours."""
+    if len(bars) <= room:
+        return [[bar] for bar in bars]
+    best, *between, worst = bars
+    size = ceil(len(between) / (room - 2))
+    return [[best], *(between[start : start + size] for start in range(0, len(between), size)), [worst]]
+
+
+def _bar(sheet: Sheet, group: list[Bar]) -> tuple[str, int, bool]:
+    """Its label, its count, and whether it holds the latest game."""
+    latest, label = sheet.page.latest, sheet.words(group[0].words, group[0].score)
+    if len(group) > 1:
+        # The number in "30 of 49" or "5 guesses" means more to a player than the score does.
+        numbers = [int(n[0]) if (n := re.search("[0-9]{1,9}", bar.words)) else bar.score for bar in group]
+        label = f"{min(numbers)}\u2013{max(numbers)}"
+    marked = latest is not None and any((bar.won, bar.score) == (latest.won, latest.score) for bar in group)
+    return label, sum(bar.count for bar in group), marked
