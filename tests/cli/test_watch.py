@@ -80,3 +80,21 @@ def test_trying_another_file_leaves_the_first_ones_save_alone(tmp_path):
 def test_only_a_file_can_be_watched():
     done = pegbox("play", "eptaxia", "--watch")
     assert done.returncode == 2 and "FILE.py" in done.stderr
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_opening_the_broken_game_from_its_card_loses_nothing(tmp_path, slip):
+    with watching(tmp_path) as player:
+        player.press(1, 1)
+        save(player, tmp_path, slip)
+        player.press("OK", 4)
+        save(player, tmp_path)
+        assert player.moves == ["up", "up"]
+    assert archive(tmp_path) == []
+
+
+@pytest.mark.parametrize("slip", ["def (", "def paint(canvas, view): oops"])
+def test_the_puzzle_that_was_asked_for_waits_until_the_file_is_mended(tmp_path, slip):
+    with Player(write_plugin(tmp_path, slip), puzzle="goal=7", flags=["--watch"], strict=False) as player:
+        save(player, tmp_path)
+        assert player.puzzle == "goal=7"

@@ -1,5 +1,6 @@
 """Finding plugins, and containing those that do not load."""
 
+import hashlib
 import os
 import shutil
 import signal
@@ -10,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from pegbox.core import crashes
+from pegbox.core import crashes, guard
 from tests.support.command import pegbox, pegbox_json
 from tests.support.counter import SOURCE, write_plugin
 from tests.support.process import Pegbox
@@ -166,3 +167,10 @@ def test_a_power_cut_is_not_the_plugins_fault(tmp_path, monkeypatch):
 def test_copies_in_the_middle_of_a_step_are_not_crashes(tmp_path, step):
     with crashes.Crashes(tmp_path).watch("counter", step), crashes.Crashes(tmp_path).watch("counter", step):
         assert crashes.Crashes(tmp_path).why_set_aside("counter") == ""
+
+
+def test_work_counts_against_the_limit_however_late_the_ticks_come(monkeypatch):
+    monkeypatch.setattr(guard, "_TICK", 0.002)
+    monkeypatch.setattr(guard, "TIME_LIMIT", 0.02)
+    with pytest.raises(guard.PluginFault, match="ran for more than"):
+        guard.guarded("work", lambda: [hashlib.pbkdf2_hmac("sha256", b"", b"", 10**6) for _ in range(2)])

@@ -1,10 +1,11 @@
 """The second half of a double press does not act on what the first brought up."""
 
+import pygame
 import pytest
 
 from pegbox import Action
 from pegbox.testing import Player
-from tests.support.screen import SECRET, centre, finger, key, screen_name, send
+from tests.support.screen import SECRET, centre, finger, key, loop, screen_name, send
 
 
 def twice(player, events, apart=0.15):
@@ -53,3 +54,25 @@ def test_quick_pegs_arrows_undos_and_panel_presses_all_count():
         player.press("OK", 1, 1)
         twice(player, finger(centre(player, "Undo")), 0.1)
         assert player.moves == ["c1"]
+
+
+def test_a_touch_reported_twice_within_one_frame_is_one_action():
+    with Player("mastermind", puzzle=SECRET) as player:
+        loop(player).flow.visit.clock.seconds += 0.03
+        send(player, *finger(centre(player, Action("peg", 5))) * 2)
+        assert player.draft.startswith("5...")
+
+
+def test_a_rolling_palm_only_wakes_a_kiosk():
+    with Player(flags=["--kiosk"]) as player:
+        player.wait(200)
+        send(player, *finger((130, 200)), seconds=0.01)
+        send(player, *finger((170, 240)))
+        assert screen_name(player) == "Launcher"
+
+
+@pytest.mark.parametrize(("flags", "moves"), [([], 1), (["--kiosk"], 2)])
+def test_a_gamepad_can_press_twice_by_mistake_but_a_wired_panel_cannot(flags, moves):
+    with Player("codemaker", flags=flags) as player:
+        twice(player, [(pygame.JOYBUTTONDOWN, {"button": 0})])
+        assert len(player.moves) == moves

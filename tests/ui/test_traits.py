@@ -225,3 +225,13 @@ def test_a_short_tap_behind_a_slow_frame_is_no_long_press(tmp_path, monkeypatch)
         monkeypatch.setattr(loop(player).display, "flip", slow_flip)
         send(player, *mouse(centre(player, "Two")))
         assert player.moves == ["two"]
+
+
+def test_arrows_play_again_after_undo_on_a_lost_result(tmp_path):
+    more = "Counter.traits = Traits(arrows=True)\n"
+    more += "Counter.status = lambda _, s: Status('', phase='lost' if s[0] else 'playing')"
+    with recorder(tmp_path, more) as player:
+        player.press("DOWN")
+        player.wait(1)
+        player.press("LEFT", "OK", "UP")
+        assert player.moves == ["up"]

@@ -146,10 +146,10 @@ def start(
     if watched:
         from pegbox.cli.watch import Watch
 
-        loop.wings.append(watch := Watch(loop.flow, asked.plugins, watched))
+        loop.wings.append(watch := Watch(loop.flow, asked.plugins, watched, args))
 
     def open_game() -> None:
-        if watched and not asked.deal and not args.daily:
+        if watched and not args.daily:
             watch.show(asked.games[watched.id])
         elif game:
             job = asked.deal or Job("generate", visit.open_daily(game) if args.daily else visit.open(game))

@@ -1,10 +1,13 @@
 """`pegbox play FILE.py --watch`: reloading a plugin whenever its file is saved."""
 
+from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
 from pegbox import Illegal
+from pegbox.cli.games import board_asked_for
 from pegbox.core import boards
+from pegbox.core.errors import UserError
 from pegbox.core.game import Game
 from pegbox.core.jobs import Job, Steps
 from pegbox.core.log import Log
@@ -23,12 +26,14 @@ class Watch:
 
     holds_sound = False
 
-    def __init__(self, flow: Flow, plugins: Plugins, source: Source) -> None:
+    def __init__(self, flow: Flow, plugins: Plugins, source: Source, args: Namespace) -> None:
         self.deadline = 0.0
         self._flow, self._plugins, self._source = flow, plugins, source
         self._stamp = self._read_stamp()
+        self._args: Namespace | None = args  # its board is wanted until a first position has been shown
         self._position = flow.visit.store.load(source.id)
         self._replayed: Saved | None = None  # as much of the position as the last reload could bring back
+        flow.openers[source.id] = lambda: self.show(flow.games[source.id])
 
     def intercept(self, event: Input) -> bool:
         return False
@@ -36,7 +41,7 @@ class Watch:
     def tick(self, now: float) -> bool:
         play = self._flow.visit.play
         if play and play.game.id == self._source.id and play.saved._replace(seconds=0) != self._replayed:
-            self._position, self._replayed = play.saved, None
+            self._position, self._replayed, self._args = play.saved, None, None
         if now < self.deadline:
             return False
         self.deadline = now + LOOK_SECONDS
@@ -52,12 +57,18 @@ class Watch:
         return True
 
     def show(self, game: Game | Unavailable) -> None:
-        flow = self._flow
+        flow, board = self._flow, None
+        try:
+            board = board_asked_for(game, self._args) if self._args and isinstance(game, Game) else None
+        except (UserError, Illegal) as error:
+            game = Unavailable(game.id, str(error))
         flow.games[game.id] = game
         flow.launcher()
         if isinstance(game, Unavailable):
             log.error("%s is unavailable: %s", game.id, game.error, exc_info=game.fault)
             flow.show_unavailable(game)
+        elif board is not None:
+            flow.deal(game, Job("generate", flow.visit.dealer.deal(game, board)))
         elif self._position is None:
             flow.deal(game, Job("generate", flow.visit.open(game, resume=False)))
         else:

@@ -24,13 +24,14 @@ class _TooSlow(BaseException):
 
 def guarded(what: str, call: Callable[[], T], *, may_refuse: bool = False) -> T:
     """The result of `call`. Whatever it raises becomes a PluginFault, except Illegal if it may refuse."""
-    running, spent, last = True, 0.0, time.monotonic()
+    running, spent, last, worked = True, 0.0, time.monotonic(), time.thread_time()
 
     def tick(*_: object) -> None:
-        nonlocal spent, last
-        now = time.monotonic()
-        # A tick that comes very late means that the whole process stood still: that is no fault.
-        spent, last = spent + min(now - last, 4 * _TICK), now
+        nonlocal spent, last, worked
+        now, work = time.monotonic(), time.thread_time()
+        # A tick that comes very late, with no work done, means that the process stood still: no fault.
+        spent += max(min(now - last, 4 * _TICK), work - worked)
+        last, worked = now, work
         if running and spent >= TIME_LIMIT - _TICK / 5:
             raise _TooSlow
 

@@ -26,7 +26,7 @@ class Controls:
         self._display, self._keys, self._clock = display, settings.keys, clock
         self._pointer, self._pads = Pointer(display, settings.touch), Pads(settings)
         self._queue: deque[Input] = deque()
-        self._batches = 0
+        self._batch = Batch(0, clock(), 0)
         self._wants_pads = False
         self._shown = True
         self._touch, self._looked_at = True, -math.inf
@@ -62,8 +62,8 @@ class Controls:
         if self._wants_pads and not pygame.joystick.get_init():  # a plugin has called pygame.quit()
             self.find_gamepads()
         events, queue = pygame.event.get(), self._queue
-        self._batches += 1
-        batch = Batch(self._batches, self._clock())
+        now, before = self._clock(), self._batch
+        batch = self._batch = Batch(before.number + 1, now, now - before.time)
         if self._display.driver == "kmsdrm":
             _place_clicks(events)
         for event in events:

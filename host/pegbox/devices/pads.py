@@ -52,13 +52,18 @@ class Pads:
             self._leaning = {leaning for leaning in self._leaning if leaning[0] != pad}
         layout = self._layouts.get(pad, self._numbered)
         if event.type == pygame.JOYBUTTONDOWN:
-            yield Press(layout.get(f"b{event.button}", ""), source=f"pad {pad} button {event.button}")
+            yield Press(layout.get(f"b{event.button}", ""), source=self._source(pad, f"b{event.button}"))
         for control, lean in _leans(event).items():
             if lean < _RELEASED:
                 self._leaning.discard((pad, control))
             elif lean > _PRESSED and control in layout and (pad, control) not in self._leaning:
                 self._leaning.add((pad, control))
-                yield Press(layout[control], source=f"pad {pad} stick {control}")
+                yield Press(layout[control], source=self._source(pad, control))
+
+    def _source(self, pad: int, control: str) -> str:
+        """A wired panel's presses all count, as a serial one's do."""
+        panel = self._wired or (pad in self._open and is_encoder(self._open[pad].get_guid()))
+        return "" if panel else f"pad {pad} {control}"
 
     def _add(self, index: int) -> None:
         joystick = pygame.joystick.Joystick(index)

@@ -14,7 +14,7 @@ from pegbox.devices.inputs import Down, Hover, Input, Move, Pixel, Up
 FINGER_EVENTS = (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP)
 MOUSE_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP)
 
-_SAME_SPOT = 0.03  # of the window's sides
+_SAME_SPOT, _PALM = 0.03, 0.3  # of the window's sides
 _TWIN_SECONDS = 0.25  # window systems report a touch as a finger and as a mouse, in either order
 _ECHO_SECONDS = 0.045  # a faulty screen reports it twice, faster than anyone taps
 _LATE_ECHO_SECONDS = 0.09  # for an echo that had to wait while the first report was answered
@@ -25,10 +25,11 @@ _Contact = tuple[int, int] | int  # a finger's device and number, or a mouse but
 
 
 class Batch(NamedTuple):
-    """One reading of SDL's queue. pygame does not say how far apart the events in it were."""
+    """One reading of SDL's queue. pygame does not say when each event in it came."""
 
     number: int
     time: float
+    span: float  # since the reading before it, so no two of its events are further apart
 
 
 class _Landing(NamedTuple):
@@ -96,16 +97,18 @@ class Pointer:
         return True
 
     def _repeats(self, new: _Landing) -> bool:
-        last = self._last
-        if last is None or math.dist(last.spot, new.spot) >= _SAME_SPOT:
+        if (last := self._last) is None:
             return False
         gap = new.batch.time - last.batch.time
         finger, was_finger = isinstance(new.contact, tuple), isinstance(last.contact, tuple)
+        if (apart := math.dist(last.spot, new.spot)) >= _SAME_SPOT:
+            return finger and was_finger and apart < _PALM and 0 < gap < _ECHO_SECONDS  # it rolls across
         if self._twin_due and finger != was_finger and gap < _TWIN_SECONDS:
             self._twin_due = False
             return True
-        waited = finger and new.batch.number == last.batch.number + 1
-        return 0 < gap < (_LATE_ECHO_SECONDS if waited else _ECHO_SECONDS)
+        if finger and new.batch.number - last.batch.number <= 1:
+            return 0 < (gap or new.batch.span) < _LATE_ECHO_SECONDS
+        return 0 < gap < _ECHO_SECONDS
 
     def _locate(self, spot: _Spot) -> Pixel:
         settings = self._settings

@@ -50,6 +50,7 @@ class Flow:
     ) -> None:
         self.games, self.visit, self.preferences = games, visit, preferences
         self.running = True
+        self.openers: dict[str, Run] = {}  # by game: what its card does instead of the usual
         self._previews, self._kiosk, self._is_rude, self._for_author = previews, kiosk, is_rude, for_author
         self._game: Game | None = None  # the last one opened
         self._stack: list[Screen] = []
@@ -77,9 +78,8 @@ class Flow:
             if isinstance(game, Unavailable):
                 cards.append(Card(game, False, partial(self.show_unavailable, game)))
                 continue
-            card = Card(
-                game, game.id in begun, partial(self._open, game, self.visit.open, resume=game.id in begun)
-            )
+            opener = partial(self._open, game, self.visit.open, resume=game.id in begun)
+            card = Card(game, game.id in begun, self.openers.get(game.id, opener))
             if game.traits.daily and not self._kiosk.enabled:  # a kiosk's last visitor has seen the answer
                 done = store.tried(game.id, today) and unfinished.get(game.id) != today
                 card = card._replace(

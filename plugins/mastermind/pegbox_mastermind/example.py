@@ -14,9 +14,9 @@ CODE, GUESS = (5, 1, 6), (5, 6, 4)
 
 
 def paint_example(canvas: Canvas, room: Rect, easy: bool) -> None:
-    """A small framed inset, so that it does not pass for a part of the board."""
+    """A framed inset, so that it does not pass for a part of the board."""
     unit, theme = canvas.unit, canvas.theme
-    frame = Rect(0, 0, unit * (5.6 if easy else 8.6), unit * 4).clip(0, 0, *room.size)
+    frame = Rect(0, 0, unit * (6.4 if easy else 9.4), unit * 4.8).clip(0, 0, *room.size)
     frame.center = room.center
     title, rest = cut_top(frame, unit * 0.65)
     canvas.box(frame, theme.soft, radius=unit / 6, width=1)
@@ -25,7 +25,8 @@ def paint_example(canvas: Canvas, room: Rect, easy: bool) -> None:
     canvas.text(title, _("Example"), size=text_size(canvas, 0.37), colour=theme.back, bold=True)
     picture = rest.inflate(-unit // 2, -unit // 2)
     if not easy:  # easy marks explain themselves, each under its own peg
-        picture, key = cut_right(picture, picture.width * 0.44, unit // 2)
+        picture, key = cut_right(picture, picture.width * 0.43, unit // 3)
+        canvas.box(Rect(key.left - unit // 6, key.top, 1, key.height), theme.soft, radius=0)
         paint_key(canvas, key)
     _paint_picture(canvas, picture, easy)
 
@@ -38,16 +39,16 @@ def paint_key(canvas: Canvas, rect: Rect) -> None:
         ".": _("No match"),
     }
     for line, (letter, meaning) in zip(bands(rect, 1, 1, 1), meanings.items(), strict=True):
-        plate = square(min(line.height * 0.88, canvas.unit * 0.55), line.center).move_to(left=line.left)
+        plate = square(min(line.height * 0.88, canvas.unit * 0.62), line.center).move_to(left=line.left)
         canvas.picture(plate, paint_plate, letter, 1)
         words = line.move_to(width=line.width - plate.width - canvas.unit // 5).move_to(right=line.right)
-        canvas.text(words, meaning, size=text_size(canvas, 0.32), align="left", wrap=True)
+        canvas.text(words, meaning, size=text_size(canvas, 0.35), align="left", wrap=True)
 
 
 def _paint_picture(canvas: Canvas, rect: Rect, easy: bool) -> None:
-    letters, label = mark_each(CODE, GUESS).letters, max(48, round(rect.width * 0.3))
+    letters, label = mark_each(CODE, GUESS).letters, max(48, round(rect.width * 0.26))
     pitch = int((rect.width - label) / (3 if easy else 4))
-    side = int(min(pitch * 0.95, canvas.unit * 0.7))
+    side = int(min(pitch * 0.95, canvas.unit * 0.85))
     rest, under = cut_bottom(rect, side * 0.8 if easy else 0)
     above, below = (
         [Rect(rect.left + label + hole * pitch, top, side, side) for hole in range(len(CODE))]
@@ -62,7 +63,7 @@ def _paint_picture(canvas: Canvas, rect: Rect, easy: bool) -> None:
     # Translators: Nouns of about 8 letters, beside the example's rows: a hidden code, and a guess at it.
     for name, holes, colours in ((_("Code"), above, CODE), (_("Guess"), below, GUESS)):
         place = Rect(rect.left, holes[0].top, label - 2, side)
-        canvas.text(place, name, size=text_size(canvas, 0.32), colour=canvas.theme.soft, align="left")
+        canvas.text(place, name, size=text_size(canvas, 0.35), colour=canvas.theme.soft, align="left")
         for cell, colour in zip(holes, colours, strict=True):
             paint_peg(canvas, cell, colour)
     if easy:

@@ -78,7 +78,7 @@ class GameScreen(Screen):
         elif button == "BACK" and self.takes_swipes and shown is not None:
             self.focus.hide()
         elif button == "OK" and shown is not None:
-            if self.takes_swipes:
+            if self._game.traits.arrows:
                 self.focus.hide()
             self._send(shown.action, self._view(buttons=True))
         elif button in ("OK", "BACK"):
