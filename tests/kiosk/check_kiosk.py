@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import time
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -18,10 +19,10 @@ from tests.kiosk.guest import booted
 from tests.kiosk.image import CHECKOUT, OUTPUT, PANEL_PORT, REPOSITORY
 from tests.kiosk.looking import alike, config, near_miss, saved_game, scores, secret, venvs
 from tests.support.screen import centre
+from tests.support.wire import Wire
 
 INSTALL = f"sudo /{CHECKOUT}/deploy/install.sh"
 SIZE = (800, 480)
-BELOW_TOP_BAR = (0, 80, 800, 400)  # the bar has the panel's indicator
 TRACING = "/sys/kernel/tracing"
 # Stand-ins for Raspberry Pi OS: its first boot ends by opening the console, and its journal is in RAM.
 USERCONFIG = """\
@@ -36,7 +37,12 @@ WantedBy=multi-user.target
 """
 VOLATILE_JOURNAL = "usr/lib/systemd/journald.conf.d/40-rpi-volatile-storage.conf"
 OWNERS_FILES = {
-    "config.toml": '[look]\nlogo = "logo.png"\nfont = "font.ttf"\n[boards]\neptaxia = ["ours"]\n',
+    "config.toml": f"""
+        panel.port = "{PANEL_PORT}"
+        look.logo = "logo.png"
+        look.font = "font.ttf"
+        boards.eptaxia = ["ours"]
+    """,
     "boards/eptaxia/Ours.txt": "####\n####\n####\n",
     "locale/en.po": 'msgid "Eptaxia"\nmsgstr "The knight"\n',
 }
@@ -57,19 +63,29 @@ def kiosk():
         yield guest
 
 
+@contextmanager
+def twin(folder=REPOSITORY / "deploy"):
+    """The same host with no guest around it. It has a panel too, as that changes what is drawn."""
+    flags = ["--kiosk", "--config", folder / "config.toml", "--panel", OUTPUT / "panel"]
+    with Wire(OUTPUT / "panel") as wire, Player(flags=flags) as player:
+        assert wire.show()
+        player.wait(1)
+        yield player
+
+
 @cache
-def rehearsal(folder=REPOSITORY / "deploy"):
-    """The launcher's picture, and where the targets are, from the same host with no guest around it."""
-    with Player(flags=["--kiosk", "--config", str(folder / "config.toml")]) as player:
+def rehearsal():
+    """The launcher's picture, and the place of its first card."""
+    with twin() as player:
         return player.picture(), centre(player, "Mastermind")
 
 
 def is_launcher(screen):
-    return alike(screen.subsurface(BELOW_TOP_BAR), rehearsal()[0].subsurface(BELOW_TOP_BAR))
+    return alike(screen, rehearsal()[0])
 
 
 def places_to_tap(guess):
-    with Player(flags=["--kiosk", "--config", str(REPOSITORY / "deploy/config.toml")]) as player:
+    with twin() as player:
         player.tap("Mastermind")
         for peg in map(int, guess):
             yield centre(player, Action("peg", peg))
@@ -245,7 +261,8 @@ def test_keys_borrows_the_screen_and_the_kiosk_comes_back_with_the_owners_files(
     assert "[keys]" in kiosk.run("""timeout 30 sh -c 'until grep \\"w\\" /tmp/keys; do sleep 1; done'""")
     kiosk.screen("keys")
     kiosk.keys("ctrl", "q")
-    wanted = rehearsal(OUTPUT / "owner")[0]
+    with twin(OUTPUT / "owner") as player:
+        wanted = player.picture()
     assert not is_launcher(wanted)
     kiosk.wait_for_screen("owners", lambda screen: alike(screen, wanted))
     assert 'msgstr "The knight"' in kiosk.run("sudo pegbox-kiosk texts en | grep -A1 'msgid .Eptaxia.$'")
