@@ -46,9 +46,8 @@ def bundle():
 def kiosk(bundle):
     root = image.release_1_root()
     stick = root / "media/stick"
-    for name in ("good", "unbuildable", "fatal"):
+    for name in ("good", "fatal"):
         shutil.copytree(bundle, stick / name, copy_function=shutil.copyfile)  # FAT keeps no modes
-    image.write(stick / "unbuildable/constraints.txt", "pluggy==0\n")
     wheel = pegbox_wheel(bundle)
     with ZipFile(wheel) as good, ZipFile(stick / "fatal/wheels" / wheel.name, "w") as fatal:
         for name in good.namelist():
@@ -129,7 +128,9 @@ def test_release_1_gets_a_score_and_a_save(kiosk):
 
 def test_an_upgrade_that_cannot_be_built_never_touches_the_old_version(kiosk):
     process, venv = kiosk.service("MainPID"), venvs(kiosk)
-    assert "old version is still in place" in upgrade(kiosk, "unbuildable", status=1)
+    output = kiosk.run("ulimit -f 100; sh /media/stick/good/deploy/install.sh", status=1)  # as on a full card
+    assert "Installing Pegbox" in output
+    assert "old version is still in place" in output
     assert (kiosk.service("MainPID"), venvs(kiosk)) == (process, venv)
 
 

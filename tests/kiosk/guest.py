@@ -68,7 +68,7 @@ class Guest:
                 *machine.split(),
                 *("-kernel", boot / "vmlinuz", "-initrd", boot / "initrd"),
                 *("-append", f"console=ttyS0 rw quiet mitigations=off {kernel_options}"),
-                *("-drive", f"file={self.disk},format=raw,if=virtio"),
+                *("-drive", f"file={self.disk},format=raw,if=virtio,cache=unsafe"),
                 *("-serial", f"file:{OUTPUT / 'console.log'}"),
             ],
             pass_fds=[end.fileno() for end in ends.values()],
@@ -80,7 +80,7 @@ class Guest:
         self.agent.wait('{"ready"')
 
     def cut_power(self):
-        """Whatever the guest's kernel has not yet written to the disk is lost."""
+        """Whatever the guest has not yet handed to the disk is lost. This machine need never sync that."""
         self.qemu.kill()
         self.qemu.wait()
 
