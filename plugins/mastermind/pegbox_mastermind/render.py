@@ -66,10 +66,10 @@ def _tall(canvas: Canvas, state: State) -> Places:
     area, unit, gap = layout.play_area(canvas), canvas.unit, canvas.unit // 6
     two_lines = state.board.colours > 8 and area.height > unit * 13.5
     rest, panel = cut_bottom(area, unit * (2.3 if state.over else 4.3 if two_lines else 3), gap)
-    top, column = cut_top(rest, unit * 1.8, gap)
+    top, column = cut_top(rest, unit * 1.95, gap)
     # The code lies above the rows' pegs.
     holes = layout.row_parts(canvas, top, state.board.pegs).holes
-    heading, code = cut_top(holes[0].union(holes[-1]).inflate(unit // 4, 0), unit * 0.55)
+    heading, code = cut_top(holes[0].union(holes[-1]).inflate(unit // 4, 0), unit * 0.7)
     heading = heading.union(heading.move_to(left=top.left, width=unit * 5))
     give_up = cut_right(top, unit * 2.6)[1].move_to(height=unit).move_to(centery=code.centery)
     controls = panel.inflate(-unit // 3, -unit // 3)

@@ -45,7 +45,7 @@ class HelpScreen(Screen):
             canvas.box(picture, canvas.theme.hole)
             self._demo.paint(canvas, picture.inflate(-space, -space), preview=True)
         text = game.translate(game.help or game.tagline)
-        if self._keyboard and canvas.frame.buttons:
+        if self._keyboard and canvas.frame.buttons and game.has_hints:
             text += "\n" + _("Keys: digits, arrows, Enter, Backspace, H for a hint, Esc for the menu.")
         if game.has_hints:
             text += "\n" + _("A game with a hint counts as assisted.")
