@@ -10,12 +10,12 @@ from pegbox.core.game import Game
 from pegbox.store.scores import TOP, Score, clock_text
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, gap, is_wide, margin
-from pegbox.ui.kit.screen import Screen
-from pegbox.ui.kit.widgets import Button, Pager, Run, button_row
+from pegbox.ui.kit.widgets import Button, Run, button_row
 from pegbox.ui.score_sheets import Sheet
+from pegbox.ui.screens.scores import ScoreScreen
 
 
-class ScoreEditor(Screen):
+class ScoreEditor(ScoreScreen):
     """`edit` and `clear` are given words for what they act on, and what to call once it has changed."""
 
     def __init__(
@@ -27,10 +27,8 @@ class ScoreEditor(Screen):
         clear: Callable[[Game, str, str, Run], object],
         back: Run,
     ) -> None:
-        super().__init__(back)
-        self._tables, self._look_up, self._edit, self._clear = tables, look_up, edit, clear
-        self._pager = Pager(self._refresh)
-        self._show(period)
+        super().__init__(tables, period, look_up, back)
+        self._edit, self._clear = edit, clear
 
     def paint(self, canvas: SurfaceCanvas) -> None:
         unit, space, sheet = canvas.unit, gap(canvas), self._sheet
@@ -42,15 +40,7 @@ class ScoreEditor(Screen):
         body = self.page(
             canvas, _("Scores"), sheet.title, buttons=[Button("Clear table", _("Clear table"), clear)]
         )
-        periods = [
-            ("Today", _("Today"), "day"),
-            ("This week", _("This week"), "week"),
-            ("All time", _("All time"), "all"),
-        ]
-        tabs = [
-            Button(name, label, partial(self._show, key), primary=key == self._period)
-            for name, label, key in periods
-        ]
+        tabs = self._tabs()
         if is_wide(canvas) and len(self._tables) > 1:
             strip = cut_bottom(body, unit, space)
             button_row(canvas, cut_left(strip, strip.width * 0.6, margin(canvas)), tabs)
@@ -79,10 +69,3 @@ class ScoreEditor(Screen):
         width = canvas.text_width(time, size, bold=False) + 1
         canvas.text(cut_right(inner, width, gap(canvas)), time, size=size, colour=canvas.theme.soft)
         canvas.text(inner, words, size=size, align="left", wrap=True)
-
-    def _show(self, period: str) -> None:
-        self._period = period
-        self._refresh()
-
-    def _refresh(self) -> None:
-        self._sheet = self._look_up(*self._tables[self._pager.page], self._period) if self._tables else None

@@ -38,7 +38,8 @@ def summary(canvas: SurfaceCanvas, play: Play, standing: Standing) -> str:
         sentences.append(rank.format(place=standing.place))
     if standing.streak > 1:
         sentences.append(streak_words(standing.streak))
-    return " ".join([*sentences, "" if is_wide(canvas) else " \u00b7 ".join(_number(play))]).strip()
+    number = "" if is_wide(canvas) else " \u00b7 ".join(_number(play))
+    return f"{' '.join(sentences)}\n{number}".strip()
 
 
 def streak_words(days: int) -> str:

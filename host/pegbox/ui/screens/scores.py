@@ -41,7 +41,7 @@ class ScoreScreen(Screen):
     ) -> None:
         super().__init__(back)
         self._tables, self._look_up = tables, look_up
-        self._pager = Pager(lambda: self._show(self._period))
+        self._pager = Pager(self._refresh)
         self._show(period)
 
     def paint(self, canvas: SurfaceCanvas) -> None:
@@ -50,15 +50,7 @@ class ScoreScreen(Screen):
         if sheet is None:
             canvas.text(body, _("None of these games keeps scores."), colour=canvas.theme.soft, wrap=True)
             return
-        periods = [
-            ("Today", _("Today"), "day"),
-            ("This week", _("This week"), "week"),
-            ("All time", _("All time"), "all"),
-        ]
-        tabs = [
-            Button(name, label, partial(self._show, key), primary=key == self._period)
-            for name, label, key in periods
-        ]
+        tabs = self._tabs()
         if is_wide(canvas):
             table = cut_left(body, body.width * 0.56, margin(canvas))
             button_row(canvas, cut_bottom(table, unit, space), tabs)
@@ -74,9 +66,23 @@ class ScoreScreen(Screen):
         canvas.box(body, canvas.theme.card)
         _picture(canvas, body.inflate(-2 * space, -2 * space), sheet)
 
+    def _tabs(self) -> list[Button]:
+        periods = {
+            "day": ("Today", _("Today")),
+            "week": ("This week", _("This week")),
+            "all": ("All time", _("All time")),
+        }
+        return [
+            Button(*names, partial(self._show, key), primary=key == self._period)
+            for key, names in periods.items()
+        ]
+
     def _show(self, period: str) -> None:
         self._period = period
-        self._sheet = self._look_up(*self._tables[self._pager.page], period) if self._tables else None
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._sheet = self._look_up(*self._tables[self._pager.page], self._period) if self._tables else None
 
 
 def _row(canvas: SurfaceCanvas, row: Rect, sheet: Sheet, place: int, score: Score | None) -> None:
