@@ -21,12 +21,15 @@ def headline(canvas: SurfaceCanvas, play: Play, menu: Button, buttons: Sequence[
     """Green with a star, or red with a cross."""
     unit, won, wide = canvas.unit, play.status.phase == "won", is_wide(canvas)
     canvas.box(canvas.area.move_to(height=unit + 2 * (unit // 8) - 2), WON if won else LOST, radius=0)
-    room = top_bar(canvas, menu, buttons, unit * (10.5 if wide else 7))
-    if wide and (lines := "\n".join(_number(play))):
-        width = min(canvas.text_width(lines, unit * 0.34, bold=False) + 2, unit * 4)
-        canvas.text(cut_right(room, width + gap(canvas), gap(canvas)), lines, size=unit * 0.34, colour=WHITE)
-    text = _large_and_small(play)[0]
-    room = centred(room, canvas.text_width(text, unit * 0.6) + unit * 0.85, room.height)
+    text, lines = _large_and_small(play)[0], "\n".join(_number(play) if wide else ())
+    width = canvas.text_width(text, unit * 0.6) + unit * 0.85
+    corner = (
+        min(canvas.text_width(lines, unit * 0.34, bold=False) + 2, unit * 4) + gap(canvas) if lines else 0
+    )
+    room = top_bar(canvas, menu, buttons, width + corner)
+    if lines:
+        canvas.text(cut_right(room, corner, gap(canvas)), lines, size=unit * 0.34, colour=WHITE)
+    room = centred(room, width, room.height)
     canvas.picture(square(cut_left(room, unit * 0.7, unit // 8)), icons.star if won else icons.cross, WHITE)
     canvas.text(room, text, size=unit * 0.6, colour=WHITE, bold=True, align="left", wrap=True)
 
