@@ -25,6 +25,9 @@ def test_random_inputs_never_raise_exit_reach_a_dead_end_or_pass_the_pin(tmp_pat
                 events = finger((rng.uniform(-10, 490), rng.uniform(-10, 330)))
             elif roll < 0.6:
                 events = [key(rng.choice(keys), rng.choice((0, 0, pygame.KMOD_LCTRL, pygame.KMOD_LALT)))]
+            elif roll > 0.99 and screen_name(player) == "GameScreen":
+                events = []
+                player.press(*["HINT"] * 12)  # chance alone seldom earns a score to sign
             else:
                 events = []
                 # Chance alone would hardly ever find the PIN pad, so it is helped that far.
@@ -35,7 +38,7 @@ def test_random_inputs_never_raise_exit_reach_a_dead_end_or_pass_the_pin(tmp_pat
             screen = screen_name(player)
             seen.add(screen)
             assert running(player)
-            assert screen == "Attract" or any(target.live for target in targets(player)), player.text
+            assert screen in ("Attract", "Waiting") or any(target.live for target in targets(player)), player.text
             if (step + 1) % (inputs // 10) == 0:
                 for _ in range(2):
                     player.wait(46)

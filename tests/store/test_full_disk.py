@@ -28,7 +28,7 @@ def visit(store, number):
     store.remember(rng.choice(("mute", "volume", "board.eptaxia")), str(number))
     for play in range(rng.randint(1, 3)):
         name, day = rng.choice(("mastermind", "eptaxia")), rng.choice(("", "", "", str(now.date())))
-        old = store.load(name, daily=bool(day)) if rng.random() < 0.8 else None
+        old = (store.load_daily(name, day) if day else store.load(name)) if rng.random() < 0.8 else None
         saved = game(name, key=f"{number}.{play}", day=day)
         store.commit(saved, now, replaces=old and old.key, usage=Usage(int(play == 0), 1, 1, seconds=0.1))
         for _ in range(rng.randrange(3)):

@@ -11,7 +11,8 @@ class Press(NamedTuple):
     button: str
     letter: str = ""  # what the key types, in lower case, in any alphabet; never for a chord
     initial: str = ""  # its capital from A to Z, or else that of the same key on a US keyboard
-    source: str = ""  # names the physical key or pad button; empty for the panel, whose presses all count
+    source: str = ""  # names the physical key or pad button; empty for the serial panel
+    wired: bool = False  # the pad is a panel of buttons that an owner has wired
 
 
 class Down(NamedTuple):

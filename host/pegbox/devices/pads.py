@@ -38,6 +38,7 @@ class Pads:
         }
         self._open: dict[int, pygame.joystick.JoystickType] = {}  # SDL reports only those that are kept open
         self._layouts: dict[int, Mapping[str, str]] = {}
+        self._encoders: set[int] = set()
         self._leaning: set[tuple[int, str]] = set()
 
     def read(self, event: pygame.Event) -> Iterator[Press]:
@@ -49,27 +50,28 @@ class Pads:
         elif event.type == pygame.JOYDEVICEREMOVED:
             self._open.pop(pad, None)
             self._layouts.pop(pad, None)
+            self._encoders.discard(pad)
             self._leaning = {leaning for leaning in self._leaning if leaning[0] != pad}
         layout = self._layouts.get(pad, self._numbered)
+        wired = self._wired or pad in self._encoders
         if event.type == pygame.JOYBUTTONDOWN:
-            yield Press(layout.get(f"b{event.button}", ""), source=self._source(pad, f"b{event.button}"))
+            yield Press(
+                layout.get(f"b{event.button}", ""), source=f"pad {pad} button {event.button}", wired=wired
+            )
         for control, lean in _leans(event).items():
             if lean < _RELEASED:
                 self._leaning.discard((pad, control))
             elif lean > _PRESSED and control in layout and (pad, control) not in self._leaning:
                 self._leaning.add((pad, control))
-                yield Press(layout[control], source=self._source(pad, control))
-
-    def _source(self, pad: int, control: str) -> str:
-        """A wired panel's presses all count, as a serial one's do."""
-        panel = self._wired or (pad in self._open and is_encoder(self._open[pad].get_guid()))
-        return "" if panel else f"pad {pad} {control}"
+                yield Press(layout[control], source=f"pad {pad} stick {control}", wired=wired)
 
     def _add(self, index: int) -> None:
         joystick = pygame.joystick.Joystick(index)
         pad = joystick.get_instance_id()
         self._open[pad] = joystick
-        if not self._wired and (mapping := _mapping(index)) and not is_encoder(joystick.get_guid()):
+        if is_encoder(joystick.get_guid()):
+            self._encoders.add(pad)
+        elif not self._wired and (mapping := _mapping(index)):
             self._layouts[pad] = by_meaning(mapping)
 
 

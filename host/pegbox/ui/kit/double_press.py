@@ -35,7 +35,7 @@ class DoublePress:
         where: str | Pixel
         if isinstance(event, Down) and event.kind == "touch":
             where, target = event.point, target_at(targets, event.point)
-        elif isinstance(event, Press) and event.source:
+        elif isinstance(event, Press) and event.source and not event.wired:
             where, target = event.source, screen.focus.target if event.button == "OK" else None
         else:
             return False  # every press from a panel counts
