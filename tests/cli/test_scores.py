@@ -103,9 +103,14 @@ def test_a_damaged_file_is_read_where_it_lies_and_the_status_tells_of_lost_rows(
 
 @pytest.mark.parametrize("flag", ["--csv", "--json"])
 def test_an_export_holds_one_row_at_a_time(tmp_path, flag):
-    command = [sys.executable, "-c", PEAK, "scores", flag, "--data", format_1(tmp_path, 10_000)]
-    done = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert done.stdout.count("some guesses") == 10_000 and int(done.stderr) < 1_500_000
+    def peak(count):
+        folder = tmp_path / str(count)
+        command = [sys.executable, "-c", PEAK, "scores", flag, "--data", format_1(folder, count)]
+        done = subprocess.run(command, capture_output=True, text=True, check=True)
+        assert done.stdout.count("some guesses") == count
+        return int(done.stderr)
+
+    assert peak(10_000) - peak(100) < 500_000  # what imports take differs from one Python to the next
 
 
 def test_usage_is_by_local_day_and_game_and_outlives_the_scores(tmp_path):
