@@ -38,7 +38,9 @@ def test_random_inputs_never_raise_exit_reach_a_dead_end_or_pass_the_pin(tmp_pat
             screen = screen_name(player)
             seen.add(screen)
             assert running(player)
-            assert screen in ("Attract", "Waiting") or any(target.live for target in targets(player)), player.text
+            assert screen in ("Attract", "Waiting") or any(target.live for target in targets(player)), (
+                player.text
+            )
             if (step + 1) % (inputs // 10) == 0:
                 for _ in range(2):
                     player.wait(46)

@@ -6,7 +6,7 @@ import fontpkg_fira_sans
 import pygame
 import pytest
 
-from pegbox.ui.kit import lettering
+from pegbox.ui.kit import faces, lettering
 
 THIN = fontpkg_fira_sans.ROOT / "files/FiraSans-Thin.ttf"
 
@@ -69,3 +69,8 @@ def test_it_outlives_pygame(end):
     pygame.font.init()
     assert (drawn("Hint"), drawn("Γειά")) == before
     assert lettering.missing("Ђ") == ""
+
+
+def test_atkinson_has_the_western_letters_that_it_is_trusted_with():
+    western = "".join(sorted(faces.WESTERN)) + "\u0141"  # the last is not among them, so all are looked up
+    assert faces.choose(western, "") == faces.choose("a", "")

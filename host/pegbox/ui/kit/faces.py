@@ -26,6 +26,7 @@ _ATKINSON, _FIRA = (
     )
 )
 _PLAIN = Choice(_ATKINSON, "")
+WESTERN = frozenset(bytes(range(256)).decode("cp1252", "ignore"))  # Atkinson is known to have these
 _has: dict[str, dict[str, bool]] = {}  # by font file, then by letter
 
 
@@ -42,7 +43,7 @@ def for_text(text: str, size: int, bold: bool, font: str) -> pygame.font.Font:
 
 def choose(text: str, font: str) -> Choice:
     """The first family that has every letter of `text`, or else the one that lacks fewest."""
-    return _PLAIN if not font and text.isascii() else _search(text, font)
+    return _PLAIN if not font and WESTERN.issuperset(text) else _search(text, font)
 
 
 @lru_cache(maxsize=512)

@@ -12,7 +12,8 @@ from pegbox.ui.kit import faces
 SMALLEST = 8  # pixels; text that needs less is clipped
 ALIGNMENTS = {"left": 0, "centre": 0.5, "center": 0.5, "right": 1}
 _LINE_SPACING = 1.2
-_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")  # SDL_ttf raises on some of these
+# SDL_ttf raises on some of these.
+_UNPRINTABLE = dict.fromkeys([*range(10), *range(11, 32), *range(0x7F, 0xA0), *range(0xD800, 0xE000)], " ")
 _LONGEST = 20_000
 _LONGEST_WORD = 30  # letters; a longer run is text without spaces, and is broken rather than shrunk
 # Chinese and Japanese may break after any letter, but not before closing punctuation.
@@ -109,7 +110,7 @@ def _pieces(paragraph: str) -> list[tuple[str, str]]:
 
 
 def _printable(text: str) -> str:
-    text = _UNPRINTABLE.sub(" ", text[:_LONGEST])
+    text = text[:_LONGEST].translate(_UNPRINTABLE)
     if text.isascii():
         return text
     import unicodedata
