@@ -108,6 +108,7 @@ def wakings(kiosk, action):
         echo 'stacktrace if pid == {kiosk.service("MainPID")}' >events/sched/sched_waking/trigger
     """)
     action()
+    time.sleep(2)  # QEMU delivers a key later, and a USB keyboard may have to resume first
     trace = kiosk.run(f"cd {TRACING}; echo '!stacktrace' >events/sched/sched_waking/trigger; cat trace")
     return trace.split("<stack trace>")[1:]
 
