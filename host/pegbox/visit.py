@@ -93,6 +93,7 @@ class Visit:
         self._given_up = given_up
         self._stored = self._resumed if self._resumed and self._resumed.key == play.key else None
         self.play, self.standing, self._shown = play, None, False
+        self._counted_at = self.clock.now()  # dealing it was not the player's time
         self.dealer.confirm(play)
         play.reword()
 

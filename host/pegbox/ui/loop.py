@@ -70,7 +70,7 @@ class Loop:
         self._mouse: Pixel | None = None
         self._double_press = DoublePress()
         self._drained_at = -inf  # when SDL last had nothing more to say
-        self._by_buttons, self._minimised = False, False
+        self._by_buttons = self._minimised = False
         self._painted: tuple[object, ...] = ()  # what the frame was painted from
         self._shown: Frame | None = None
         self._shown_at = self._now()
@@ -220,10 +220,8 @@ class Loop:
 
     def _paint(self, changed: bool = False) -> bool:
         """Paint if anything has changed, and return whether it had."""
-        screen, panel = (
-            self.flow.top,
-            bool(self._panel and self._panel.connected) if self._settings.panel.port else None,
-        )
+        screen = self.flow.top
+        panel = bool(self._panel and self._panel.connected) if self._settings.panel.port else None
         mistakes = [problem for problem in language.problems()[:1] if problem not in self._dismissed]
         notices = [*self._warnings, *self._visit.store.notices(), *mistakes]
         subject = (screen, panel, notices, self._visit.standing)
