@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from pegbox import Action
-from pegbox.devices.inputs import Down, Move, Press, Up
+from pegbox.devices.inputs import Down, Hover, Move, Press, Up
 from pegbox.testing import Player
 from tests.support.command import pegbox_json
 from tests.support.counter import write_plugin
@@ -235,3 +235,14 @@ def test_arrows_play_again_after_undo_on_a_lost_result(tmp_path):
         player.wait(1)
         player.press("LEFT", "OK", "UP")
         assert player.moves == ["up"]
+
+
+def test_a_mouse_carries_the_same_picture_as_a_finger(tmp_path):
+    pictures = []
+    for hovers in (0, 1):
+        with recorder(tmp_path) as player:
+            start = centre(player, "Piece")
+            give(player, *[Hover(start)] * hovers, Down(start, "deliberate"), Move((100, 340)))
+            player.wait(1)
+            pictures.append(pixels(player))
+    assert pictures[0] == pictures[1]

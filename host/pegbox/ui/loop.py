@@ -196,9 +196,10 @@ class Loop:
             case Down(point):
                 self._by_buttons = False
                 screen.stop_animation()
-                self._touch = Touch(
-                    screen, event, target_at(self.frame.targets, point), self.display.picture, self._now()
-                )
+                if (target := target_at(self.frame.targets, point)) and target.drag and self._mouse:
+                    self._mouse = None
+                    self._paint(True)  # or the ring around it would be carried too
+                self._touch = Touch(screen, event, target, self.display.picture, self._now())
             case Move(point) if touch:
                 return touch.move(point)
             case Up(point) if touch:
