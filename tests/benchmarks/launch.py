@@ -51,7 +51,7 @@ def main():
     with scratch() as folder:
         window = [PEGBOX, "--config", write_config(folder), "--data", Path(folder, "data")]
         commands = ([sys.executable, "-c", BARE], window, [*window, "--kiosk"])
-        # One whole run comes first, since what is kept for the next launch may follow the first frame.
+        # One whole run comes first, so that no timed one has to create the database.
         with Pegbox(folder, *window[1:3]) as box:
             box.play("RIGHT")
             box.terminate()

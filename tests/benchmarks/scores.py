@@ -84,7 +84,7 @@ def main():
             record(folder, MANY - FEW, *dates)
         for folder in folders:
             record(folder, FEW, today, today + timedelta(1))
-            score_screen(folder, "all")  # a first run, which also stores the launcher's pictures
+            score_screen(folder, "all")  # a first run, so that no timed one meets a cold disk
         timers = {"Launch": lambda folder: first_frame([PEGBOX, "--data", folder / "data"])}
         for period, words in PERIODS.items():
             timers[f"{words} score screen"] = lambda folder, period=period: score_screen(folder, period)

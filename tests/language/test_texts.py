@@ -97,7 +97,7 @@ def test_a_new_language_gets_a_file_that_is_never_written_over(owner):
     assert texts(owner, "mi", "--output", path).returncode == 0
     path.write_bytes(path.read_bytes().replace(b"X-Language-Name: mi", b"X-Language-Name: Te reo"))
     again = texts(owner, "mi", "--output", path)
-    assert (again.returncode, "mi.po: File exists" in again.stderr) == (2, True)
+    assert (again.returncode, "mi.po exists already" in again.stderr) == (2, True)
     assert language.offered(["mi"], owner) == {"mi": "Te reo"}
 
 

@@ -52,8 +52,10 @@ def run(args: Namespace) -> int:
             "\nSet X-Language-Name to the language's own name, and check that Plural-Forms suits it."
         )
     if args.output:
+        if args.output.exists():
+            raise UserError(f"{args.output} exists already, and is left as it is. Name another file.")
         args.output.parent.mkdir(parents=True, exist_ok=True)
-        with args.output.open("x", encoding="utf-8") as file:  # never over someone's work
+        with args.output.open("x", encoding="utf-8") as file:
             file.write(str(entries))
     else:
         if isinstance(sys.stdout, TextIOWrapper):
