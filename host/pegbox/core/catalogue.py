@@ -42,10 +42,11 @@ class Catalogue(NamedTuple):
             return None
 
 
-def read(path: Path, code: str) -> Catalogue:
+def read(path: Path, code: str, *, shipped: bool = False) -> Catalogue:
+    """One that is `shipped` with Pegbox is known to be UTF-8, which spares the launch an import."""
     usual, problems = plurals_of(locales.facts(code).plural_forms), list[str]()
     try:
-        lines = _text(path, code).split("\n")
+        lines = (path.read_text("utf-8-sig", "replace") if shipped else _text(path, code)).split("\n")
         entries = _parse(path, lines)
     except (OSError, UserError) as error:
         cause = f"{path}: {error.strerror}." if isinstance(error, OSError) else str(error)

@@ -24,6 +24,7 @@ Shelf = tuple[Path, str]  # a folder of catalogues, and what their names begin w
 _FIELD = r"\{\w+\}"
 _MOST_PROBLEMS = 20  # told of one file
 
+_shipped = {SHIPPED}  # the folders of Pegbox's own catalogues
 _home: ContextVar[Path | None] = ContextVar("home", default=None)
 _untranslated = ContextVar("untranslated", default=False)
 
@@ -82,6 +83,11 @@ def speak(code: str, owner: Path | None = None) -> None:
     _spoken = Language(code, owner)
     _spoken.catalogues(None)
     _words.look_up = _spoken.look_up
+
+
+def count_as_shipped(home: Path | None) -> None:
+    """For a game that comes with Pegbox, whose catalogues no user has saved."""
+    _shipped.update(folder for folder, _prefix in shelves_of(home))
 
 
 def current() -> str:
@@ -260,7 +266,7 @@ def _read(path: Path, code: str) -> "Catalogue":
 def _read_version(path: Path, code: str, _version: object) -> "Catalogue":
     from pegbox.core import catalogue  # here, so that plain English never imports polib
 
-    found = catalogue.read(path, code)
+    found = catalogue.read(path, code, shipped=path.parent in _shipped)
     for problem in _told(found):
         log.warning("%s", problem)
     return found

@@ -167,7 +167,8 @@ def _filling(slot: Slot, old: Row | None, new: Row | None) -> list[Change]:
 
 def _archiving(row: Row, reason: str) -> Change:
     sql = "REPLACE INTO archive VALUES (?, ?, ?, ?, ?, ?, ?)"
-    return Change(("archive", row.key), sql, (*row, REASONS[reason]))
+    values = ("" if value is None else value for value in row)  # damage can leave a null in any column
+    return Change(("archive", row.key), sql, (*values, REASONS[reason]))
 
 
 def _displacing(row: Row) -> Change:
