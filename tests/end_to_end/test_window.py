@@ -77,9 +77,11 @@ def test_f11_fills_the_screen_and_alt_enter_gives_the_window_back(tmp_path, monk
     with xvfb("1280x800") as display:
         monkeypatch.setenv("DISPLAY", display)
         monkeypatch.delenv("SDL_VIDEODRIVER")
-        with subprocess.Popen(["openbox"], stderr=subprocess.DEVNULL) as manager:
+        # A window that opens while openbox is still starting may never be shown, and SDL waits for that.
+        command = ["openbox", "--startup", f"touch {tmp_path / 'ready'}"]
+        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as manager:
             try:
-                wait_until(lambda: subprocess.run(["xdotool", "get_desktop"], capture_output=True).stdout)
+                wait_until((tmp_path / "ready").exists, "openbox")
                 with Pegbox(tmp_path) as box:
                     for size, keys in zip(
                         ("800x480", "1280x800") * 2, ("F11", "alt+Return") * 2, strict=True
