@@ -114,7 +114,9 @@ def test_a_switch_reads_only_what_has_changed(owner, monkeypatch):
     language.speak("en", owner)
     save(owner / "locale/fr.po", a="another")
     paths, read = [], catalogue.read
-    monkeypatch.setattr(catalogue, "read", lambda path, code: paths.append(path) or read(path, code))
+    monkeypatch.setattr(
+        catalogue, "read", lambda path, code, **how: paths.append(path) or read(path, code, **how)
+    )
     language.speak("fr", owner)
     assert (said("ab"), paths) == ("another host", [owner / "locale/fr.po"])
 
