@@ -27,7 +27,7 @@ bundle: $(VENV)/.run
 	$(BIN)/python deploy/bundle.py dist
 
 test-kiosk: $(VENV)/.test
-	$(BIN)/python -m pytest tests/kiosk/check_*.py --exitfirst --verbose $(ARGS)
+	$(BIN)/python -m pytest tests/deploy/guest/check_*.py --exitfirst --verbose $(ARGS)
 
 screenshots: $(VENV)/.run
 	$(BIN)/python docs/screenshots.py

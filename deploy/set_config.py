@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pegbox.config.keys import READERS, load
 from pegbox.config.toml import Entry, entries, read_text
-from pegbox.core.errors import UserError
+from pegbox.errors import UserError
 
 
 def with_setting(text: str, table: str, key: str, value: object) -> str:

@@ -13,7 +13,7 @@ import pegbox
 
 ROOT = Path(__file__).parents[1]
 HOST = ROOT / "host" / "pegbox"
-LAYERS = ["testing", "cli", "checks", "kiosk", "ui", "devices", "visit", "store", "config", "core"]
+LAYERS = "testing cli tools app kiosk panel ui devices visit store config core language".split()  # noqa: SIM905
 MODULES = {
     ".".join(path.relative_to(top).with_suffix("").parts).removesuffix(".__init__"): path
     for top in (ROOT / "host", ROOT / "plugins" / "mastermind", ROOT / "plugins" / "eptaxia")
@@ -75,7 +75,8 @@ def test_importing_pegbox_does_not_import_pygame():
 def test_a_desktop_game_imports_no_wing():
     code = """if True:
         import sys
-        from pegbox.cli import arguments, play
+        from pegbox import app as play
+        from pegbox import arguments
         play.start(arguments.parse([])[1], play.Clock(), print, stopped=bool, on_desktop=True).close()
         print(*sys.modules)
     """

@@ -1,5 +1,5 @@
 import sys
 
-from pegbox.cli.main import main
+from pegbox.cli import main
 
 sys.exit(main())

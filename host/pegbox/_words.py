@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-# Given a text, its plural or None, and a count, this finds the translation. `core.language` sets it.
+# Given a text, its plural or None, and a count, this finds the translation. `pegbox.language` sets it.
 look_up: Callable[[str, str | None, int], str | None] | None = None
 
 

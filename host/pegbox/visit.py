@@ -1,5 +1,6 @@
 """One person's stay. Every write during play is made here, and every Event is sent from here."""
 
+import logging
 from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -12,13 +13,12 @@ from pegbox.core.dealer import Dealer
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
 from pegbox.core.jobs import Steps
-from pegbox.core.log import Log
 from pegbox.core.play import Play
 from pegbox.core.records import GIVEN_PUZZLE, Saved, Usage
 from pegbox.store.scores import Score
 from pegbox.store.store import Store
 
-log = Log(__name__)
+log = logging.getLogger(__name__)
 
 
 class Standing(NamedTuple):

@@ -20,7 +20,7 @@ from pegbox.config.settings import (
     SoundSettings,
     TouchSettings,
 )
-from pegbox.core.errors import UserError
+from pegbox.errors import UserError
 
 CLEAN = """\
 # Café kiosk

@@ -1,4 +1,4 @@
-"""What can be shown of the installer without a machine to install on. tests/kiosk shows the rest."""
+"""What can be shown of the installer without a machine to install on. tests/deploy/guest shows the rest."""
 
 import os
 import re
@@ -16,9 +16,9 @@ import pytest
 from deploy.bundle import write_checksums
 from deploy.keep_plugins import keep
 from deploy.set_config import set_key
-from pegbox.cli.hardware import LIBRARIES
 from pegbox.config import keys as config
-from pegbox.core.errors import UserError
+from pegbox.errors import UserError
+from pegbox.tools.hardware import LIBRARIES
 
 REPOSITORY = Path(__file__).parents[2]
 DEPLOY = REPOSITORY / "deploy"
@@ -57,7 +57,7 @@ def run_confined(script, *arguments, **commands):
 def test_the_scripts_pass_shellcheck():
     if not shutil.which("shellcheck"):
         pytest.skip("needs the shellcheck package")
-    scripts = [*DEPLOY.glob("*.sh"), DEPLOY / "pegbox-kiosk", REPOSITORY / "tests/kiosk/bootstrap.sh"]
+    scripts = [*DEPLOY.glob("*.sh"), DEPLOY / "pegbox-kiosk", REPOSITORY / "tests/deploy/guest/bootstrap.sh"]
     result = subprocess.run(["shellcheck", *scripts], capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
     assert all(os.access(script, os.X_OK) for script in scripts)

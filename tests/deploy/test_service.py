@@ -1,4 +1,4 @@
-"""The unit, the udev rules and the starting config. tests/kiosk runs them for real."""
+"""The unit, the udev rules and the starting config. tests/deploy/guest runs them for real."""
 
 import re
 import shutil

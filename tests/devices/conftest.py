@@ -3,7 +3,7 @@ import pytest
 
 from pegbox.config.settings import Settings
 from pegbox.devices.controls import Controls
-from pegbox.devices.display import Display
+from pegbox.devices.window import Display
 
 
 class Bench:

@@ -1,18 +1,10 @@
-"""These tests take minutes, so their names keep them out of plain pytest. Run: make test-kiosk"""
-
-import os
-import shutil
-
 import pytest
 
-from tests.kiosk.image import OUTPUT
-
-TOOLS = ("debootstrap", "qemu-system-x86_64", "qemu-aarch64-static", "mke2fs", "xz", "git")
+from pegbox.kiosk import backlight
 
 
-@pytest.fixture(scope="session", autouse=True)
-def empty_output():
-    if os.geteuid() or not all(map(shutil.which, TOOLS)):
-        pytest.exit(f"This needs root, and these programs: {', '.join(TOOLS)}. See docs/kiosk.md.", 1)
-    shutil.rmtree(OUTPUT, ignore_errors=True)
-    OUTPUT.mkdir(parents=True)
+@pytest.fixture(autouse=True)
+def light(tmp_path, monkeypatch):
+    """Where the backlight would be. No test touches a real one."""
+    monkeypatch.setattr(backlight, "FOLDER", tmp_path / "backlight")
+    return tmp_path / "backlight" / "panel"

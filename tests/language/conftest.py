@@ -1,6 +1,6 @@
 import pytest
 
-from pegbox.core import language
+from pegbox import language
 
 
 @pytest.fixture(autouse=True)

@@ -7,10 +7,11 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pegbox.cli import marked
-from pegbox.cli.games import load_games
-from pegbox.cli.texts import write
-from pegbox.core import language, locales
+from pegbox import language
+from pegbox.config.games import load_games
+from pegbox.language import locales
+from pegbox.tools import marked
+from pegbox.tools.texts import write
 
 CODES = ("de", "el", "es", "fr", "pl", "pt", "tr", "uk")
 GAMES = ("mastermind", "eptaxia", "codemaker")

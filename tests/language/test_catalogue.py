@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from pegbox.core import catalogue, locales
+from pegbox.language import catalogue, locales
 
 HEADER = 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset={charset}\\n"\n\n'
 WORDS = {

@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from pegbox import gettext, ngettext
-from pegbox.core import catalogue, language
-from pegbox.core.errors import UserError
+from pegbox import gettext, language, ngettext
+from pegbox.errors import UserError
+from pegbox.language import catalogue
 
 
 def save(path, **texts):
@@ -101,9 +101,9 @@ def test_en_po_rewords_the_english(owner):
 
 def test_plain_english_loads_nothing(tmp_path):
     code = (
-        "import sys, pathlib, pegbox; from pegbox.core import language as l; here = pathlib.Path();"
+        "import sys, pathlib, pegbox; from pegbox import language as l; here = pathlib.Path();"
         "l.speak('en', here); l.offered([], here); pegbox.gettext('Hint');"
-        "print({'polib', 'charset_normalizer', 'pegbox.core.catalogue'} & set(sys.modules))"
+        "print({'polib', 'charset_normalizer', 'pegbox.language.catalogue'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True) == "set()\n"
 

@@ -5,8 +5,9 @@ from string import ascii_letters
 
 import pytest
 
-from pegbox.cli.texts import write
-from pegbox.core import language, locales
+from pegbox import language
+from pegbox.language import locales
+from pegbox.tools.texts import write
 from tests.language import shipped
 from tests.support.walk import SIZES, walk
 

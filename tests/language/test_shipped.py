@@ -2,7 +2,8 @@
 
 import pytest
 
-from pegbox.core import catalogue, language, locales
+from pegbox import language
+from pegbox.language import catalogue, locales
 from pegbox.ui.kit import lettering
 from tests.language import shipped
 

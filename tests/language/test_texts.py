@@ -5,7 +5,8 @@ import os
 import polib
 import pytest
 
-from pegbox.core import catalogue, language
+from pegbox import language
+from pegbox.language import catalogue
 from tests.support.command import pegbox
 from tests.support.counter import write_plugin
 

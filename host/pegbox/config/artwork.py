@@ -9,8 +9,8 @@ from typing import TypeVar
 import pygame
 
 from pegbox.config.settings import LookSettings
-from pegbox.core.errors import UserError, printable
-from pegbox.core.text_file import read_bytes
+from pegbox.errors import UserError, printable
+from pegbox.language.text_file import read_bytes
 
 T = TypeVar("T")
 LARGEST_LOGO, LARGEST_SVG, LARGEST_FONT = 10_000_000, 1_000_000, 30_000_000  # bytes

@@ -10,11 +10,11 @@ from pathlib import Path
 from pegbox import Illegal, Preset
 from pegbox.config.settings import Settings
 from pegbox.config.values import word
-from pegbox.core.errors import UserError, printable, quoted, suggest
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
 from pegbox.core.plugins import Unavailable
-from pegbox.core.text_file import read_text
+from pegbox.errors import UserError, printable, quoted, suggest
+from pegbox.language.text_file import read_text
 
 LARGEST_BOARD = 20_000  # bytes
 MOST_BOARDS = 100  # files for one game

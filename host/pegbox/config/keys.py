@@ -9,7 +9,7 @@ from typing import Any
 from pegbox.config import values
 from pegbox.config.settings import LARGEST_SIDE, SMALLEST_SIDE, Settings
 from pegbox.config.toml import Entry, Mistake, entries, read_text
-from pegbox.core.errors import UserError, quoted, suggest
+from pegbox.errors import UserError, quoted, suggest
 
 MOST_PROBLEMS = 20
 MOST_ENTRIES = 2000  # more than there are keys, so a longer file has shown a problem by then

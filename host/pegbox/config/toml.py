@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pegbox.core import text_file
-from pegbox.core.errors import quoted
+from pegbox.errors import quoted
+from pegbox.language import text_file
 
 LARGEST_FILE = 1_000_000
 LONGEST_SETTING = 3500  # tomllib is quadratic in a key's dots, and str() refuses a number much longer

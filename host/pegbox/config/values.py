@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 
 from pegbox.config.settings import BUTTONS
-from pegbox.core.errors import UserError, quoted
+from pegbox.errors import UserError, quoted
 
 Reader = Callable[[object], object]
 

@@ -6,8 +6,21 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from pegbox import Action, Canvas, Demo, Hint, Option, Preset, Rules, Status, Step, Traits, View, gettext
-from pegbox.core import language
+from pegbox import (
+    Action,
+    Canvas,
+    Demo,
+    Hint,
+    Option,
+    Preset,
+    Rules,
+    Status,
+    Step,
+    Traits,
+    View,
+    gettext,
+    language,
+)
 from pegbox.core.guard import PluginFault, expect, guarded
 from pegbox.core.jobs import Steps
 from pegbox.core.records import GIVEN_PUZZLE

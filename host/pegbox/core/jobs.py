@@ -42,3 +42,8 @@ class Job(Generic[T]):
         if isinstance(self._outcome, PluginFault | Illegal):
             raise self._outcome
         return self._outcome
+
+
+def finish(what: str, steps: Steps[T]) -> T:
+    """Do all the work at once, where no screen is waiting."""
+    return Job(what, steps).result()

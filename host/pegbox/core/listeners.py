@@ -1,5 +1,6 @@
 """Telling plugins what has happened."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable, Mapping
@@ -8,9 +9,8 @@ from functools import partial
 from pegbox import Event
 from pegbox.core import guard
 from pegbox.core.guard import PluginFault, guarded
-from pegbox.core.log import Log
 
-log = Log(__name__)
+log = logging.getLogger(__name__)
 MOST_WAITING = 100  # events for one listener
 
 

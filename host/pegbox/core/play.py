@@ -1,12 +1,13 @@
 """The mid-end: one game in progress, with its moves, draft, notes, undo, hint and clock."""
 
 import os
+from collections.abc import Iterable
 from enum import Enum, auto
 from typing import Any
 
-from pegbox import Action, Hint, Illegal, View
+from pegbox import Action, Hint, Illegal, View, language
 from pegbox import gettext as _
-from pegbox.core import boards, language
+from pegbox.core import boards
 from pegbox.core.boards import Board
 from pegbox.core.game import Game
 from pegbox.core.jobs import Job, Steps
@@ -52,20 +53,22 @@ class Play:
         self._hint_counted = False
 
     @classmethod
+    def of_puzzle(cls, game: Game, puzzle: str) -> "Play":
+        """A game on no particular board, as for a demo."""
+        return cls(game, boards.with_puzzle(game, puzzle), puzzle)
+
+    @classmethod
     def resume(cls, game: Game, saved: Saved, *, as_far_as_possible: bool = False) -> Steps["Play"]:
         """Raises Illegal or PluginFault if the save no longer replays."""
         board = boards.named(game, saved.board) or boards.with_puzzle(game, saved.puzzle)
         board = board._replace(key=saved.board, scored=saved.scored)
         play = cls(game, board, saved.puzzle, assisted=saved.assisted, number=saved.number, day=saved.day)
-        for move in saved.moves:
-            try:
-                play.move(move)
-            except Illegal:
-                if not as_far_as_possible:
-                    raise
-                saved = saved._replace(undone=(), draft="")
-                break
-            yield
+        try:
+            yield from play.replay(saved.moves)
+        except Illegal:
+            if not as_far_as_possible:
+                raise
+            saved = saved._replace(undone=(), draft="")
         play.key, play.undone, play.draft, play.notes = saved.key, saved.undone, saved.draft, saved.notes
         play.seconds, play.hints, play._just_moved = saved.seconds, saved.hints, False
         return play
@@ -169,6 +172,12 @@ class Play:
         self.undone = self.undone[:-1] if self.undone[-1:] == (move,) else ()
         self.moves, self._just_moved = (*self.moves, move), True
         return Change.MOVE
+
+    def replay(self, moves: Iterable[str]) -> Steps[None]:
+        """Play these moves, yielding after each. The first that is refused raises Illegal."""
+        for move in moves:
+            self.move(move)
+            yield
 
     def undo(self, moves: int = 1) -> Change:
         if not self.can_undo:

@@ -13,12 +13,11 @@ from typing import Any, NamedTuple
 
 import pluggy
 
-from pegbox import Event, Rules
-from pegbox.core import language
+from pegbox import Event, Rules, language
 from pegbox.core.crashes import Crashes
-from pegbox.core.errors import suggest
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault, expect, guarded
+from pegbox.errors import suggest
 
 GROUP = "pegbox.v1"
 GAME_HOOKS = ("pegbox_rules", "pegbox_render", "pegbox_input")

@@ -9,11 +9,11 @@ from itertools import pairwise
 import pygame
 
 from pegbox.config.settings import Settings
-from pegbox.devices.display import Display
 from pegbox.devices.inputs import Hover, Input, Move, Press, Window
 from pegbox.devices.keys import read_key
 from pegbox.devices.pads import Pads
-from pegbox.devices.touch import FINGER_EVENTS, MOUSE_EVENTS, Batch, Pointer
+from pegbox.devices.pointer import FINGER_EVENTS, MOUSE_EVENTS, Batch, Pointer
+from pegbox.devices.window import Display
 
 _HIDING = (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
 _SHOWING = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN)
@@ -39,7 +39,7 @@ class Controls:
     def has_touch(self) -> bool:
         """Whether there is a touchscreen. A desktop is taken to have that or a mouse."""
         if self._display.driver == "kmsdrm" and self._clock() - self._looked_at > _LOOK_AGAIN_SECONDS:
-            from pegbox.devices.attached import attached
+            from pegbox.kiosk.attached import attached
 
             self._touch = any(device.kind == "touchscreen" for device in attached())
             self._looked_at = self._clock()

@@ -1,5 +1,6 @@
 """Five sounds, synthesised when first wanted."""
 
+import logging
 import math
 from array import array
 from functools import cache
@@ -7,11 +8,10 @@ from functools import cache
 import pygame
 
 from pegbox.config.settings import SoundSettings
-from pegbox.core.errors import quoted
-from pegbox.core.log import Log
 from pegbox.devices.stderr import silenced
+from pegbox.errors import quoted
 
-log = Log(__name__)
+log = logging.getLogger(__name__)
 
 RATE = 22050
 # Each note is (hertz, seconds).

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from pegbox.config.settings import KioskSettings
 from pegbox.core.game import Game
-from pegbox.devices.backlight import set_backlight
 from pegbox.devices.inputs import Down, Input, Press
 from pegbox.kiosk import hours
 from pegbox.kiosk.attract import Attract, StillPlaying
+from pegbox.kiosk.backlight import set_backlight
 from pegbox.kiosk.faulty import FaultyInput
 from pegbox.kiosk.staff import Staff
 from pegbox.ui.loop import Loop

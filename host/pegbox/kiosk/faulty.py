@@ -1,12 +1,12 @@
 """Telling a faulty button or a ghost touch from a visitor."""
 
+import logging
 from math import inf
 
-from pegbox.core.log import Log
 from pegbox.devices.inputs import Down, Pixel, Press
 from pegbox.ui.kit.double_press import same_place
 
-log = Log(__name__)
+log = logging.getLogger(__name__)
 PATIENCE_SECONDS = 600
 _LONGEST_GAP = 300  # seconds; what fires more rarely than this does not keep firing
 _SAME_SPOT = 0.08  # of the screen's short side: a ghost touch wanders a little

@@ -1,18 +1,18 @@
 """The lock on the staff screen, and the pad that opens it."""
 
+import logging
 from collections.abc import Callable
 from math import ceil, inf
 
 from pegbox import gettext as _
 from pegbox import ngettext
 from pegbox.config.settings import PEG_BUTTONS
-from pegbox.core.log import Log
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.layout import centred, cut_top, gap
 from pegbox.ui.kit.widgets import Button, Run
 from pegbox.ui.screens.keypad import Keypad
 
-log = Log(__name__)
+log = logging.getLogger(__name__)
 TRIES, LOCKED_SECONDS = 5, 300
 _MOST_DIGITS = 9  # more than any PIN, so that one with a digit too many is wrong
 

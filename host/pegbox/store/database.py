@@ -1,5 +1,6 @@
 """A database that the player can go on without, whatever happens to its file."""
 
+import logging
 import sqlite3
 from collections.abc import Callable, Hashable
 from contextlib import ExitStack, closing, suppress
@@ -8,11 +9,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pegbox import gettext as _
-from pegbox.core.log import Log
 from pegbox.store import schema, sqlite_file
 from pegbox.store.sqlite_file import FAILURES, FILE_NAME, Change, commit
 
-log = Log(__name__)
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 LOCK_WAIT = 2.0

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from pegbox.core.errors import UserError
+from pegbox.errors import UserError
 from pegbox.store import rescue, schema, sqlite_file, usage
 from pegbox.store.scores import COLUMNS, ORDER, TABLES, Score, Table
 from pegbox.store.sqlite_file import FAILURES, FILE_NAME, Newer, execute

@@ -1,16 +1,16 @@
 """Unfinished games: one of each game, one of its daily puzzle, and an archive of those put away."""
 
+import logging
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from pegbox import gettext as _
-from pegbox.core.log import Log
 from pegbox.core.records import Saved
 from pegbox.store.database import Database
 from pegbox.store.plays import Row, from_row, played_on, to_row
 from pegbox.store.sqlite_file import Change
 
-log = Log(__name__)
+log = logging.getLogger(__name__)
 
 # As the archive has them, in every language.
 REASONS = {

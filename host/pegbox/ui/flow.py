@@ -1,16 +1,16 @@
 """The stack of screens, and the ways from one to the next."""
 
+import logging
 from collections.abc import Callable
 from functools import partial
 
-from pegbox import Illegal
+from pegbox import Illegal, language
 from pegbox import gettext as _
 from pegbox.config.settings import KioskSettings
-from pegbox.core import boards, language
+from pegbox.core import boards
 from pegbox.core.boards import Board
 from pegbox.core.game import Game
 from pegbox.core.jobs import Job, Steps
-from pegbox.core.log import Log
 from pegbox.core.play import Play
 from pegbox.core.plugins import Unavailable
 from pegbox.core.records import DAILY
@@ -31,7 +31,7 @@ from pegbox.ui.screens.scores import ScoreScreen
 from pegbox.ui.screens.waiting import SLICE_SECONDS, Waiting
 from pegbox.visit import Visit
 
-log = Log(__name__)
+log = logging.getLogger(__name__)
 
 
 class Flow:

@@ -5,14 +5,13 @@ from collections.abc import Callable, Sequence
 from math import inf
 from typing import TYPE_CHECKING, Protocol
 
-from pegbox import Action, Illegal
+from pegbox import Action, Illegal, language
 from pegbox.config.settings import Settings
-from pegbox.core import language
 from pegbox.core.guard import PluginFault
 from pegbox.devices.controls import Controls
-from pegbox.devices.display import Display
 from pegbox.devices.inputs import Down, Hover, Input, Move, Pixel, Press, Up, Window
 from pegbox.devices.systemd import Notifier
+from pegbox.devices.window import Display
 from pegbox.ui.flow import Flow
 from pegbox.ui.kit import stage
 from pegbox.ui.kit.canvas import Frame
@@ -22,7 +21,7 @@ from pegbox.ui.kit.gestures import Touch
 from pegbox.ui.kit.sprites import Sprites
 
 if TYPE_CHECKING:
-    from pegbox.devices.panel import Panel
+    from pegbox.panel.link import Panel
 
 FRAME = 1 / 60
 _TURN_SECONDS = 0.1  # of taking input, so that a flood cannot starve the screen, the watchdog or a signal
@@ -85,7 +84,7 @@ class Loop:
         self._flip()
         self._notifier.send("READY=1")
         if self._settings.panel.port:
-            from pegbox.devices import panel
+            from pegbox.panel import link as panel
 
             self._panel = panel.Panel(self._settings.panel.port, self._settings.panel.baud, wake)
             self._tell_panel()

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from pygame import Surface
 
+from pegbox import language
 from pegbox.config.settings import Settings
-from pegbox.core import language
 from pegbox.devices.sound import Sound
 from pegbox.ui.kit.look import THEMES, make_look
 from pegbox.visit import Visit

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from pegbox import Illegal, ngettext
-from pegbox.core import boards, language
+from pegbox import Illegal, language, ngettext
+from pegbox.core import boards
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
 from pegbox.core.jobs import Job, Steps

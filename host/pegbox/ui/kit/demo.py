@@ -1,5 +1,6 @@
 """A game playing its demo, storing nothing and making no sound."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -12,13 +13,12 @@ from pegbox import Illegal
 from pegbox.core import boards
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
-from pegbox.core.log import Log
 from pegbox.core.play import Play
 from pegbox.ui.kit.canvas import Frame, SurfaceCanvas
 from pegbox.ui.kit.game_area import paint_game
 from pegbox.ui.kit.previews import paint_preview
 
-log = Log(__name__)
+log = logging.getLogger(__name__)
 _DEMO_SECONDS, _REST_SECONDS = 12.0, 3.0
 
 

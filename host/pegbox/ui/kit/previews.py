@@ -1,5 +1,6 @@
 """Small pictures of a game, painted by its own painter."""
 
+import logging
 import time
 from collections.abc import Hashable
 from random import Random
@@ -8,17 +9,16 @@ from typing import Any
 import pygame
 from pygame import Rect
 
-from pegbox import Illegal, View
-from pegbox.core import boards, language
+from pegbox import Illegal, View, language
+from pegbox.core import boards
 from pegbox.core.crashes import Crashes
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
 from pegbox.core.jobs import Job, Steps
-from pegbox.core.log import Log
 from pegbox.ui.kit.canvas import Frame, SurfaceCanvas
 from pegbox.ui.kit.game_area import paint_game
 
-log = Log(__name__)
+log = logging.getLogger(__name__)
 _FRAME_SECONDS, _JOB_SECONDS = 0.15, 0.03  # what a frame may spend on previews, and on dealing one
 
 

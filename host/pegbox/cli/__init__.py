@@ -1,1 +1,0 @@
-"""The `pegbox` command: one module for each subcommand."""

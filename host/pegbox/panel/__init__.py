@@ -1,0 +1,1 @@
+"""The button panel: its serial port and its protocol."""

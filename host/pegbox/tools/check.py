@@ -1,0 +1,45 @@
+"""`pegbox check`."""
+
+import os
+import sys
+import tempfile
+from argparse import ArgumentParser, Namespace
+from contextlib import redirect_stdout
+
+from pegbox import arguments
+from pegbox import options as flags
+from pegbox.config.games import find_sources, load_one
+from pegbox.errors import UserError
+from pegbox.tools.checks import Findings, examine
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.game(parser)
+
+
+def findings(args: Namespace) -> Findings:
+    plugins = load_one(args)
+    source = next(source for source in find_sources(args.config, args.plugin) if source.id == args.game)
+    return examine(plugins, source)
+
+
+def run(args: Namespace) -> int:
+    with redirect_stdout(sys.stderr):  # a plugin's print must not pass for a finding
+        problems, cut_short = findings(args)
+    for problem in problems:
+        print(problem)
+    if cut_short:
+        print(f"The game is slow, so these checks stopped early: {', '.join(cut_short)}.")
+    count = f"{len(problems)} problem{'s' * (len(problems) != 1)}"
+    print(f"{args.game}: {count if problems else 'all checks pass'}.")
+    return 1 if problems else 0
+
+
+def check(game: str | os.PathLike[str]) -> list[str]:
+    """What is wrong with a game, given by id or by the path of its .py file. Empty when all is well."""
+    with tempfile.TemporaryDirectory() as folder:
+        _, args = arguments.parse(["check", os.fspath(game), "--config", f"{folder}/config.toml"])
+        try:
+            return findings(args).problems
+        except UserError as error:
+            raise ValueError(str(error)) from None

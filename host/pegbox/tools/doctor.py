@@ -1,0 +1,126 @@
+"""`pegbox doctor`: what would stop the program on this machine, and the remedy.
+
+It only looks. It opens neither the screen nor the panel's port, which a running kiosk holds.
+"""
+
+import shutil
+import sys
+from argparse import Namespace
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import redirect_stdout
+from itertools import chain
+from pathlib import Path
+
+from pegbox import Illegal, language
+from pegbox.config import folders
+from pegbox.config.artwork import load_artwork
+from pegbox.config.boards import owners_boards
+from pegbox.config.games import load_plugins
+from pegbox.config.keys import load, unknown_games
+from pegbox.config.settings import Settings
+from pegbox.core import boards
+from pegbox.core.dealer import Dealer
+from pegbox.core.game import Game
+from pegbox.core.guard import PluginFault
+from pegbox.core.jobs import Job
+from pegbox.core.plugins import Unavailable
+from pegbox.errors import printable
+from pegbox.kiosk.attached import read
+from pegbox.store.reader import examine
+from pegbox.tools import hardware
+from pegbox.tools.config import unknown_languages
+from pegbox.tools.hardware import FAIL, NOTE, OK, Finding
+from pegbox.tools.snapshot import snapshot
+from pegbox.ui.kit.sprites import Sprites
+
+Games = Mapping[str, Game | Unavailable]
+LEAST_FREE_BYTES = 10_000_000
+
+
+def run(args: Namespace) -> int:
+    return doctor(args.config, args.data, args.plugin)
+
+
+def doctor(config: Path | None, data: Path | None, files: list[Path]) -> int:
+    path = folders.config_file(config)
+    settings, problems = load(path, required=config is not None)
+    plugins = load_plugins(config, data, files)
+    with redirect_stdout(sys.stderr):  # a plugin's print is no part of the report
+        games, bad_boards = owners_boards(plugins.games, settings, path)
+        about_games = list(_games(games, plugins.add_ons, path, settings))
+    problems += [*bad_boards, *load_artwork(settings.look, path)[2], *language.check_owner(path.parent)]
+    problems += unknown_languages(settings, path, games)
+    failures = 0
+    for verdict, topic, text in chain(
+        _config(path, problems), hardware.examine(settings), _data(folders.data_folder(data)), about_games
+    ):
+        print(f"{verdict:<5} {topic:<10} {printable(text)}")
+        failures += verdict == FAIL
+    print(f"\n{failures} to mend." if failures else "\nNothing to mend.")
+    return 1 if failures else 0
+
+
+def _config(path: Path, problems: list[str]) -> Iterator[Finding]:
+    for problem in problems:
+        yield Finding(FAIL, "config", problem)
+    if not problems:
+        yield Finding(OK, "config", str(path) if path.exists() else f"The defaults, as there is no {path}")
+
+
+def _data(folder: Path) -> Iterator[Finding]:
+    try:
+        # The program makes the folder when it needs it, so judge the part that exists.
+        place = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+        locked = [path for path in (place, *folder.glob("*")) if not hardware.may_use(path)]
+        free = shutil.disk_usage(place).free
+    except OSError as error:
+        yield Finding(FAIL, "data", f"Cannot reach {folder} ({error.strerror}). Choose another with --data.")
+        return
+    if not place.is_dir():
+        yield Finding(FAIL, "data", f"{place} is not a folder. Move it, or choose another with --data.")
+    elif locked:
+        yield Finding(FAIL, "data", f"Cannot write to {locked[0]}. Check its owner with `ls -ld`.")
+    elif free < LEAST_FREE_BYTES:
+        yield Finding(FAIL, "data", f"The disk that holds {folder} is full. Delete something.")
+    elif trouble := examine(folder):
+        yield Finding(FAIL, "data", trouble)
+    elif (
+        "overlayroot / " in read(hardware.ROOT / "proc/mounts")
+        and place.stat().st_dev == hardware.ROOT.stat().st_dev
+    ):
+        yield Finding(NOTE, "data", f"The root is read-only, so {folder} is lost at power-off.")
+    else:
+        yield Finding(OK, "data", f"{folder}, {free // 1_000_000:,} MB free")
+
+
+def _games(games: Games, add_ons: Sequence[str], config: Path, settings: Settings) -> Iterator[Finding]:
+    chosen = [name for name in games if settings.kiosk.enabled and name.lower() in settings.kiosk.games]
+    troubles = {name: _why_not(games[name], settings, shown=name in (chosen or games)) for name in games}
+    if working := [name for name, trouble in troubles.items() if not trouble]:
+        yield Finding(OK, "plugins", ", ".join(working))
+    elif not games:
+        yield Finding(FAIL, "plugins", "No game is installed. Install Pegbox again with pip.")
+    if add_ons:
+        yield Finding(OK, "add-ons", ", ".join(add_ons))
+    for name, game in games.items():
+        if troubles[name]:
+            yield Finding(FAIL, "plugins", f"{game.id}: {troubles[name].rstrip('.')}. Mend it or remove it.")
+    # Games in one package share their catalogues.
+    homes = [game.home for game in games.values() if isinstance(game, Game)]
+    mistakes = dict.fromkeys(mistake for home in homes for mistake in language.check_plugin(home))
+    for problem in (*mistakes, *unknown_games(config, settings, games)):
+        yield Finding(FAIL, "plugins", problem)
+
+
+def _why_not(game: Game | Unavailable, settings: Settings, *, shown: bool) -> str:
+    """Why a tap on this game's card would not start it. Empty if it would, or if it has no card."""
+    if isinstance(game, Unavailable):
+        return game.error
+    size = settings.display.size[:: -1 if settings.display.rotate % 180 else 1]
+    try:
+        if shown:
+            play = Job("generate", Dealer(seed=0).deal(game, boards.default(game))).result()
+            snapshot(play, play.view(), (size[0], size[1]), Sprites())
+    except (PluginFault, Illegal) as error:
+        return f"it cannot start: {error}"
+    return ""

@@ -1,0 +1,48 @@
+"""`pegbox new`."""
+
+import re
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from string import Template
+
+from pegbox.core import plugins as registry
+from pegbox.errors import UserError, quoted
+
+SCAFFOLD = Path(__file__).with_name("scaffold")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME", help="the game's id: lower-case letters, digits and _")
+
+
+def run(args: Namespace) -> int:
+    name: str = args.name
+    if len(name) > 32 or not re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", name):
+        raise UserError(
+            f"{quoted(name)} cannot be a game's id. Use up to 32 lower-case letters, digits and single "
+            "underscores, starting with a letter, like lights_out."
+        )
+    folder, title = Path(f"pegbox-{name}"), name.replace("_", " ").title()
+    if folder.exists() or folder.is_symlink():
+        raise UserError(f"{folder} already exists. Choose another name, or move it away.")
+    if any(source.id == name for source in registry.find()):
+        raise UserError(f"there is already a game called {name}. Choose another name.")
+    files = {
+        "pyproject.toml.in": "pyproject.toml",
+        "README.md.in": "README.md",
+        "test.py.in": f"test_{name}.py",
+        "fr.po.in": f"pegbox_{name}.fr.po",
+    }
+    texts = {
+        made: Template(_read(source)).substitute(name=name, title=title) for source, made in files.items()
+    }
+    texts[f"pegbox_{name}.py"] = _read("game.py").replace('_("Lights Out")', f'_("{title}")')
+    folder.mkdir()
+    for made, text in texts.items():
+        (folder / made).write_text(text, encoding="utf-8")
+    print(f"Wrote {folder}/. To play it:\n  cd {folder}\n  pegbox play pegbox_{name}.py")
+    return 0
+
+
+def _read(name: str) -> str:
+    return (SCAFFOLD / name).read_text(encoding="utf-8")

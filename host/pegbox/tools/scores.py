@@ -1,0 +1,77 @@
+"""`pegbox scores`."""
+
+import logging
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+
+from pegbox import options as flags
+from pegbox.config import folders
+from pegbox.config.games import find_sources, require_known
+from pegbox.errors import UserError, printable
+from pegbox.store.database import Database
+from pegbox.store.reader import Reader, damage_warning, reading
+from pegbox.store.scores import TOP, Score, Scores, Table, clock_text
+from pegbox.tools import export
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.game(parser, optional=True)
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--json", action="store_true", help="print every score as JSON")
+    either("--csv", action="store_true", help="print every score as CSV")
+    either("--clear", action="store_true", help="delete the game's scores, or all of them")
+    either("--remove", type=flags.whole, metavar="ID", help="delete one score")
+
+
+def run(args: Namespace) -> int:
+    folder = folders.data_folder(args.data)
+    with reading(folder) as reader:
+        tables = reader.tables()
+        if args.game is not None:
+            installed = [source.id for source in find_sources(args.config, args.plugin)]
+            require_known(args.game, installed + [table.game for table in tables])
+        if not args.clear and args.remove is None:
+            _print(args, reader, [table for table in tables if args.game in (None, table.game)])
+            export.warn(damage_warning(reader.path) if reader.damaged else "", reader.odd_scores(args.game))
+            return 0 if reader.is_whole("scores") else 1
+    # Removing from no scores must not create a database where the game will look for one.
+    removed = _remove(folder, args.game, args.remove) if reader.path.exists() else 0
+    if args.remove is not None and not removed:
+        raise UserError(f"there is no score {args.remove}. `pegbox scores` shows the ids.")
+    print(f"Removed {removed} score{'s' * (removed != 1)}.")
+    return 0
+
+
+def _remove(folder: Path, game: str | None, score_id: int | None) -> int:
+    logging.getLogger(Database.__module__).setLevel(logging.ERROR)  # its troubles are told below, once
+    with closing(Database(folder)) as db:
+        removed = Scores(db).remove(game, score_id)
+    export.warn(*(news() for news in db.news))
+    if db.trouble:
+        raise UserError(f"nothing was removed from {db.path}. {db.trouble}")
+    return removed
+
+
+def _print(args: Namespace, reader: Reader, tables: list[Table]) -> None:
+    if args.json:
+        export.print_json(Score._fields, reader.scores(args.game))
+    elif args.csv:
+        export.print_csv(Score._fields, reader.scores(args.game))
+    else:
+        print("\n\n".join(_table(reader, table) for table in tables) or "No scores yet.")
+
+
+def _table(reader: Reader, table: Table) -> str:
+    high = (score for score in reader.scores(table.game, table.board) if score.won or score.score > 0)
+    top = list(islice(high, TOP))
+    best = ", best " + (top[0].result or f"{top[0].score} points") if top else ""
+    title = printable(f"{table.game}, {table.board}. Played {table.played}, won {table.won}{best}")
+    rows = [("place", "initials", "result", "score", "time", "assisted", "id")]
+    for place, score in enumerate(top, 1):
+        time, assisted = clock_text(score.seconds), "yes" if score.assisted else "no"
+        rows.append(
+            (str(place), score.initials or "-", score.result, str(score.score), time, assisted, str(score.id))
+        )
+    return "\n  ".join([title, *(export.columns(rows) if top else ())])

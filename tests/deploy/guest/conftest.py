@@ -1,0 +1,18 @@
+"""These tests take minutes, so their names keep them out of plain pytest. Run: make test-kiosk"""
+
+import os
+import shutil
+
+import pytest
+
+from tests.deploy.guest.image import OUTPUT
+
+TOOLS = ("debootstrap", "qemu-system-x86_64", "qemu-aarch64-static", "mke2fs", "xz", "git")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def empty_output():
+    if os.geteuid() or not all(map(shutil.which, TOOLS)):
+        pytest.exit(f"This needs root, and these programs: {', '.join(TOOLS)}. See docs/kiosk.md.", 1)
+    shutil.rmtree(OUTPUT, ignore_errors=True)
+    OUTPUT.mkdir(parents=True)

@@ -1,0 +1,295 @@
+"""Every check has a plugin that trips it, and it alone."""
+
+import pytest
+
+from pegbox.cli import main
+from pegbox.core import jobs
+from pegbox.testing import check
+from pegbox.tools.checks import CHECKS, seeds, timer
+from tests.support.command import pegbox
+from tests.support.counter import write_plugin
+
+SIZED = """
+Counter.options = (
+    Option("size", "Size", low=3, high=7, default=4), Option("wrap", "Wrap", low=0, high=1, default=0)
+)
+"""
+# A game with a second move, "two", and two targets, each of which plays "up".
+TWO_MOVES = """
+Counter.apply = lambda self, s, move: (s[0] + 9, s[1]) if move == "two" else good_apply(self, s, move)
+def paint(canvas, view):
+    left, right = canvas.grid(canvas.area, 2, 1)
+    canvas.target(left, Action("left half"), alt=Action("alt"), drag=True)
+    canvas.target(right, Action("right half"))
+def plain(action):
+    return Step(move="up") if action.kind.endswith("half") else None
+"""
+BROKEN = [
+    ("hooks", "pegbox_input", "del pegbox_input"),
+    (
+        "fault",
+        "ZeroDivisionError",
+        "def paint(canvas, view): good_paint(canvas, view), 1 / (canvas.area.h < 1000)",
+    ),
+    (
+        "fault",
+        "ZeroDivisionError",
+        "def paint(canvas, view): good_paint(canvas, view), 1 / (not view.preview)",
+    ),
+    ("fault", "own board", "Counter.presets = (Preset('a', 'A'), Preset('b', 'B', puzzle='goal=0'))"),
+    ("seed", "rng", "Counter.generate = lambda *_: 'goal=3' + ' ' * random.randrange(999)"),
+    ("junk", "start accepted", "Counter.start = lambda self, puzzle: (0, 3)"),
+    ("junk", "ValueError", "Counter.start = lambda self, puzzle: (0, int(puzzle[5:]))"),
+    ("junk", "KeyError", "Counter.apply = lambda self, s, move: (s[0] + {'up': 1}[move], s[1])"),
+    ("demo", "not 'won'", "Counter.demo = Demo('goal=3', ('up',))"),
+    ("demo", "move 2 ('down')", "Counter.demo = Demo('goal=3', ('up', 'down'))"),
+    (
+        "mutation",
+        "new state",
+        """
+        def apply(self, state, move):
+            state[:] = good_apply(self, state, move)
+            return state
+        start = Counter.start
+        Counter.start, Counter.apply = lambda self, puzzle: list(start(self, puzzle)), apply
+        """,
+    ),
+    ("replay", "randomness", "Counter.apply = lambda self, s, m: (*good_apply(self, s, m), random.random())"),
+    (
+        "lamps",
+        "at most eight",
+        "Counter.status = lambda _, s: Status('', phase='won' if s[0] >= s[1] else 'playing', lamps='RGB')",
+    ),
+    ("hints", "hinted move", "Counter.hint = lambda self, state: iter([Hint('Go', move='down')])"),
+    ("hints", "rewinds 9", "Counter.hint = lambda self, state: iter([Hint('Back', rewind=9)])"),
+    ("hints", "without yielding", "Counter.hint = lambda self, state: (time.sleep(0.15) for _ in [0])"),
+    (
+        "text",
+        "cut off",
+        "def paint(c, view): good_paint(c, view), c.text(c.area.scale_by(0.02), 'Too many words')",
+    ),
+    (
+        "text",
+        "cut off",
+        "def paint(c, view): good_paint(c, view), c.text(Rect(0, 0, 200, 40), 'Above the area')",
+    ),
+    ("targets", "outside", "def paint(c, view): c.target(Rect(100, 100, 400, 300), Action('peg', 1))"),
+    ("targets", "overlaps", "def paint(c, view): good_paint(c, view), c.target(c.area, Action('back'))"),
+    ("size", "canvas.unit", "def paint(c, view): c.target(c.area.scale_by(0.05), Action('peg', 1))"),
+    (
+        "buttons",
+        "no panel button reaches",
+        """
+        def paint(canvas, view): canvas.target(canvas.area, Action("up"), live=False)
+        def handle(view, action): return Step(move="up") if action.kind == "up" else None
+        """,
+    ),
+    ("buttons", "no button does anything", "def handle(view, action): return Step()"),
+    ("buttons", "ignores", "def paint(canvas, view): canvas.target(canvas.area, Action('typo'))"),
+    ("spelling", "not hint", "Counter.hints = lambda self, state: iter([])"),
+    ("fault", "not return it", "def hint(self, state): return (yield) or Hint('Up')\nCounter.hint = hint"),
+    ("fault", "1 to 10", "def paint(canvas, view): canvas.target(canvas.area, Action('peg', 15))"),
+    (
+        "fault",
+        "own board",
+        "Counter.options = (Option('goal', 'Goal', low=1, high=10, default=3),)\n"
+        "Counter.generate = lambda self, options, rng: f\"goal={options['goal']}\"",
+    ),
+    ("fault", "size=6", SIZED + "Counter.generate = lambda _, o, rng: 'goal=3' * (1 // (o['size'] != 6))"),
+    (
+        "fault",
+        "size=5 wrap=1",
+        SIZED + "Counter.generate = lambda _, o, rng: [['goal=3'], []][o == dict(size=5, wrap=1)][0]",
+    ),
+    (
+        "fault",
+        "KeyError",
+        "Counter.traits = Traits(arrows=True)\ngood = handle\n"
+        "def handle(view, action): return {}[0] if action.kind == 'left' else good(view, action)",
+    ),
+    (
+        "fault",
+        "UnicodeEncodeError",
+        "Counter.traits = Traits(letters=True)\n"
+        "def handle(view, action): return Step(draft=chr(action.index + 1).encode('ascii').decode())",
+    ),
+    (
+        "fault",
+        "ValueError",
+        TWO_MOVES + "def handle(v, a): return Step(notes='x') if a.kind == 'alt' else plain(a)\n"
+        "two = paint\ndef paint(canvas, view): two(canvas, view), int(view.notes or 0)",
+    ),
+    (
+        "fault",
+        "ZeroDivisionError",
+        "def paint(canvas, view): good_paint(canvas, view), 1 / (not view.buttons)",
+    ),
+    (
+        "fault",
+        "ZeroDivisionError",
+        "def paint(canvas, view): good_paint(canvas, view), 1 / (view.focus is None)",
+    ),
+    ("hooks", "not the id of a preset", "Counter.traits = Traits(ladder=('easy',))"),
+    ("hooks", "not the id of a preset", "Counter.traits = Traits(daily='today')"),
+    ("traits", "twice", "Counter.presets, Counter.traits = (Preset('a', 'A'),), Traits(ladder=('a', 'a'))"),
+    ("traits", "every day", "Counter.presets, Counter.traits = (Preset('a', 'A'),), Traits(daily='a')"),
+    ("generate", "without yielding", "Counter.generate = lambda *_: (yield) or time.sleep(0.07) or 'goal=3'"),
+    ("seed", "another puzzle", "Counter.generate = lambda _, o, rng: 'goal=' + rng.choice(list({'2', '4'}))"),
+    (
+        "seed",
+        "another state",
+        "Counter.apply = lambda self, s, m: (*good_apply(self, s, m), random.Random(hash(m)).random())",
+    ),
+    (
+        "seed",
+        "another state",
+        """
+        Counter.apply = lambda self, s, move: (*good_apply(self, s, move), "".join({"a", "b", "c", "d"}))
+        def paint(canvas, view): good_paint(canvas, view), canvas.text(canvas.area, view.state[-1])
+        """,
+    ),
+    (
+        "seed",
+        "failed in another process",
+        """
+        Counter.generate = lambda self, options, rng: setattr(self, "dealt", "goal=3") or self.dealt
+        Counter.apply = lambda self, state, move: self.dealt and good_apply(self, state, move)
+        """,
+    ),
+    ("text", "U+1F600", "def paint(c, view): c.button(c.area, '\\U0001F600', Action('peg', 1))"),
+    ("text", "empty box", "Counter.help = 'Press \\u2b06.'"),
+    (
+        "buttons",
+        "needs a right click",
+        TWO_MOVES + "def handle(v, a): return Step(move='two') if a.kind == 'alt' else plain(a)",
+    ),
+    (
+        "buttons",
+        "needs a drag",
+        TWO_MOVES + "def handle(v, a): return Step(move='two') if v.dragged else plain(a)",
+    ),
+    (
+        "buttons",
+        "needs a keyboard",
+        TWO_MOVES + "Counter.traits = Traits(letters=True)\n"
+        "def handle(v, a): return Step(draft=v.draft + chr(a.index)) if a.kind == 'letter' else plain(a)",
+    ),
+]
+
+
+SOUND = {
+    "release 1, with names that the API now uses": "Counter.trait, Counter.ladder = 'brave', ('no', 'such')",
+    "release 1, with traits of its own": "Counter.traits = ['brave']",
+    "a state in an order that does not matter": (
+        "Counter.apply = lambda self, s, move: (*good_apply(self, s, move), tuple({'a', 'b', 'c', 'd'}))"
+    ),
+    "a fair refusal, after a yield": SIZED
+    + """
+def generate(self, options, rng):
+    yield
+    if options["size"] == 6:
+        raise Illegal("Not six.")
+    return "goal=3"
+Counter.generate = generate
+""",
+    "waivers": """
+        Counter.traits = Traits(waive=("size", "buttons"))
+        def paint(c, view):
+            c.target(c.area.scale_by(0.05), Action("peg", 1))
+            c.target((c.area.topleft, (1, 1)), Action("mute"))
+    """,
+    "arrows alone": """
+        Counter.traits = Traits(arrows=True)
+        def paint(canvas, view): pass
+        def handle(view, action): return Step(move="up") if action.kind == "up" else None
+    """,
+    "notes by right click": TWO_MOVES
+    + "def handle(v, a): return Step(notes='x') if a.kind == 'alt' else plain(a)",
+    "a right click for two presses": TWO_MOVES.replace("s[0] + 9", "min(s[0] + 2, s[1])")
+    + "def handle(v, a): return Step(move='two') if a.kind == 'alt' else plain(a)",
+    "a drag for two taps": TWO_MOVES
+    + """
+def handle(view, action):
+    if action.kind == "left half":
+        return Step(draft="held")
+    return Step(move="two") if action.kind == "right half" and (view.dragged or view.draft) else plain(action)
+""",
+}
+
+
+@pytest.fixture(autouse=True)
+def one_other_process(monkeypatch, request):
+    """Each costs an import of pygame, and only the seed check's own tests need them all."""
+    if "seed" not in request.node.name:
+        monkeypatch.setattr(seeds, "HASH_SEEDS", (1,))
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_a_sound_plugin_passes(tmp_path, name):
+    assert check(write_plugin(tmp_path, SOUND[name])) == []
+
+
+def test_an_add_on_passes_and_hears_no_event(tmp_path):
+    heard, add_on = tmp_path / "heard", tmp_path / "pegbox_lock.py"
+    add_on.write_text(f"import pegbox\n@pegbox.hookimpl\ndef pegbox_event(event): open({str(heard)!r}, 'w')")
+    assert check(add_on) == [] and not heard.exists()
+    add_on.write_text("import pegbox\n@pegbox.hookimpl\ndef pegbox_event(what): pass")
+    [problem] = check(add_on)
+    assert problem.startswith("hooks: ")
+
+
+def test_a_mistake_in_a_catalogue_is_named_by_file_and_line(tmp_path):
+    plugin = write_plugin(tmp_path)
+    (tmp_path / "pegbox_counter.fr.po").write_text('\nmsgid "Count {n}"\nmsgstr "Compte {x}"\n')
+    [problem] = check(plugin)
+    assert problem.startswith("catalogue: ") and "pegbox_counter.fr.po" in problem and "line" in problem
+
+
+def test_out_of_time_it_shows_progress_and_says_which_checks_stopped_early(tmp_path, monkeypatch, capsys):
+    for limit in ("TOTAL_SECONDS", "LEAST_SECONDS", "QUIET_SECONDS"):
+        monkeypatch.setattr(timer, limit, 0)
+    plugin = write_plugin(tmp_path, "def paint(canvas, view): good_paint(canvas, view), print('painted')")
+    assert main(["check", str(plugin)]) == 0
+    printed = capsys.readouterr()
+    assert "stopped early: fault, " in printed.out and "counter: checking seed" in printed.err
+    assert 0 < (printed.out + printed.err).count("painted") < 20
+
+
+def test_a_generate_that_never_ends_is_a_fault(tmp_path, monkeypatch):
+    monkeypatch.setattr(jobs, "TOTAL_SECONDS", 0.05)
+    [problem] = check(write_plugin(tmp_path, "Counter.generate = lambda *_: (None for _ in iter(int, 1))"))
+    assert problem.startswith("fault: generate was still thinking")
+
+
+@pytest.mark.parametrize("game", ["mastermind", "eptaxia", "codemaker"])
+def test_the_bundled_games_pass(game):
+    assert check(game) == []
+
+
+def test_a_sound_plugin_passes_with_a_plain_class_for_a_state_and_a_keyboard_shortcut(tmp_path):
+    more = """
+        class Box:
+            def __init__(self, pair): self.pair = pair
+            def __getitem__(self, index): return self.pair[index]
+        Counter.apply = lambda self, state, move: Box(good_apply(self, state, move))
+        def handle(view, action): return Step(move='up') if action.index in (1, 10) else None
+    """
+    assert check(write_plugin(tmp_path, more)) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "fault"), BROKEN, ids=[f"{name}: {words}" for name, words, _ in BROKEN]
+)
+def test_a_broken_plugin_trips_its_check(tmp_path, name, words, fault):
+    [problem] = check(write_plugin(tmp_path, fault))
+    assert problem.startswith(f"{name}: ") and words in problem
+
+
+def test_every_check_has_a_broken_plugin():
+    assert {name for name, _, _ in BROKEN} == {*CHECKS, "hooks"}
+
+
+def test_the_command_exits_1_on_a_problem(tmp_path):
+    assert pegbox("check", "counter", "--plugin", write_plugin(tmp_path)).returncode == 0
+    done = pegbox("check", "counter", "--plugin", write_plugin(tmp_path, "raise SystemExit"))
+    assert done.returncode == 1 and "hooks: loading raised SystemExit" in done.stdout
