@@ -166,7 +166,7 @@ def _read_request(args: Namespace) -> _Request:
     settings, problems = config.read_file(args)
     settings, path = config.with_flags(settings, args), folders.config_file(args.config)
     data, sources = folders.data_folder(args.data), find_sources(args.config, args.plugin)
-    plugins = Plugins(sources, crashes := Crashes(data))
+    plugins = Plugins(sources, crashes := Crashes(data, playing=True))
     games, bad_boards = owners_boards(plugins.games, settings, path)
     logo, font, bad_artwork = load_artwork(settings.look, path)
     problems += bad_boards + bad_artwork

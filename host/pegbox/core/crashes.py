@@ -1,86 +1,78 @@
 """Setting aside a plugin that kills the process, so that it cannot make a boot loop.
 
-A risky step holds a locked marker file while it runs. A marker that nobody holds is a crash, unless it
+The playing copy keeps a marker file during each risky step. One that is left behind is a crash, unless it
 is from an earlier boot: a power cut is not the plugin's fault.
 """
 
 import os
-import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO
 
 CRASHES_ALLOWED = 2
 
 
 class Crashes:
-    """With no data folder, or one that cannot be written, nothing is counted."""
+    """Only the playing copy's crashes are counted, and only in a data folder that can be written."""
 
-    def __init__(self, data: Path | None = None) -> None:
-        self._data = data
+    def __init__(self, data: Path | None = None, *, playing: bool = False) -> None:
+        self._data, self._playing = data, playing
         self._boot = _boot_id()
-        self._survived: set[tuple[str, str]] = set()
-        self._crashes: list[Path] = []
-        if data is not None:
-            with suppress(OSError):
-                self._crashes = [marker for marker in (data / "loading").iterdir() if self._is_crash(marker)]
+        self._watched: set[tuple[str, str]] = set()
 
     def why_set_aside(self, game_id: str) -> str:
         """Why the plugin must not be loaded; empty if it may be."""
         if self._data is None:
             return ""
-        flag = self._data / "set-aside" / game_id
-        markers = self._markers(game_id)
-        aside = len(markers) >= CRASHES_ALLOWED
+        flag, markers = self._data / "set-aside" / game_id, _markers(self._data, game_id)
+        aside = sum(map(self._is_crash, markers)) >= CRASHES_ALLOWED
         with suppress(OSError):
             if aside:
-                flag.parent.mkdir(exist_ok=True)
-                flag.touch()
-                self._forget(markers)
+                _touch(flag)
+                _delete(markers)
             aside = flag.exists()
         return f"set aside after it killed Pegbox twice; to bring it back, delete {flag}" if aside else ""
 
     @contextmanager
     def watch(self, game_id: str, step: str) -> Iterator[None]:
         """Count a crash if the process ends inside this block. Only a step's first run is watched."""
-        with ExitStack() as cleanup:
-            if self._data is not None and (game_id, step) not in self._survived:
-                self._survived.add((game_id, step))
-                marker = self._data / "loading" / f"{game_id}.{step}.{self._boot}.{os.urandom(4).hex()}"
-                cleanup.callback(self._forget, [marker, *self._markers(game_id, step)])
-                with suppress(OSError):
-                    marker.parent.mkdir(parents=True, exist_ok=True)
-                    _lock(cleanup.enter_context(marker.open("w")))
+        if self._data is None or not self._playing or (game_id, step) in self._watched:
             yield
+            return
+        self._watched.add((game_id, step))
+        earlier = _markers(self._data, game_id, step)
+        marker = self._data / "loading" / f"{game_id}.{step}.{self._boot}.{os.getpid()}-{len(earlier)}"
+        with suppress(OSError):
+            _touch(marker)
+        try:
+            yield
+        finally:
+            # With no /proc, a command beside this step may have taken it for a crash, and set the flag.
+            _delete([marker, *earlier, self._data / "set-aside" / game_id])
 
     def _is_crash(self, marker: Path) -> bool:
+        process = marker.suffix[1:].partition("-")[0]
+        under_way = not self._playing and Path("/proc", process).exists()  # in the copy that is playing
+        return marker.stem.endswith(f".{self._boot}") and not under_way
+
+
+def _markers(data: Path, game_id: str, *step: str) -> list[Path]:
+    wanted = [game_id, *step]
+    with suppress(OSError):
+        return [m for m in (data / "loading").iterdir() if m.name.rsplit(".", 3)[: len(wanted)] == wanted]
+    return []
+
+
+def _touch(file: Path) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.touch()
+
+
+def _delete(files: list[Path]) -> None:
+    for file in files:
         with suppress(OSError):
-            if marker.name.rsplit(".", 3)[2:3] != [self._boot]:
-                marker.unlink()
-                return False
-            with marker.open() as file:
-                _lock(file)
-                return True
-        return False  # another copy is in the middle of that step
-
-    def _markers(self, game_id: str, *step: str) -> list[Path]:
-        wanted = [game_id, *step]
-        return [marker for marker in self._crashes if marker.name.rsplit(".", 3)[: len(wanted)] == wanted]
-
-    def _forget(self, markers: list[Path]) -> None:
-        self._crashes = [marker for marker in self._crashes if marker not in markers]
-        for marker in markers:
-            with suppress(OSError):
-                marker.unlink()
-
-
-def _lock(file: IO[str]) -> None:
-    if sys.platform != "win32":
-        import fcntl
-
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            file.unlink()
 
 
 def _boot_id() -> str:
