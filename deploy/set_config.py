@@ -5,9 +5,11 @@ import shutil
 import sys
 from pathlib import Path
 
-from pegbox.config.keys import READERS, load
-from pegbox.config.toml import Entry, entries, read_text
+from pegbox.config.keys import load
+from pegbox.config.settings import READERS
+from pegbox.config.toml import LARGEST_FILE, Entry, entries
 from pegbox.errors import UserError
+from pegbox.language.text_file import read_text
 
 
 def with_setting(text: str, table: str, key: str, value: object) -> str:
@@ -25,11 +27,13 @@ def with_setting(text: str, table: str, key: str, value: object) -> str:
 
 def set_key(path: Path, table: str, key: str, typed: str) -> None:
     value = READERS[table][key](typed)
-    before, _ = load(path, required=True)
+    before, problems = load(path, required=True)
     wanted = before._replace(**{table: getattr(before, table)._replace(**{key: value})})
     draft = path.with_suffix(".new")
-    draft.write_text(with_setting(read_text(path), table, key, value), encoding="utf-8")
-    if load(draft, required=True)[0] != wanted:  # as with display = { rotate = 0, ... }
+    draft.write_text(with_setting(read_text(path, LARGEST_FILE), table, key, value), encoding="utf-8")
+    after, new_problems = load(draft, required=True)
+    # As with display = { rotate = 0, ... }, or a value over several lines.
+    if after != wanted or len(new_problems) > len(problems):
         draft.unlink()
         raise UserError(f"Cannot change [{table}] {key} in {path} safely. Change it in an editor.")
     shutil.copymode(path, draft)

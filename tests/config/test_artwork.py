@@ -1,6 +1,7 @@
 import os
 import shutil
 import struct
+import zlib
 from pathlib import Path
 
 import pygame
@@ -50,7 +51,8 @@ def test_a_large_logo_is_kept_small_and_a_drawing_is_made_to_measure(tmp_path):
 
 def vast_png(path):
     data = picture(path)
-    path.write_bytes(data[:16] + struct.pack(">II", 60_000, 50_000) + data[24:])
+    header = b"IHDR" + struct.pack(">II", 60_000, 50_000) + data[24:29]
+    path.write_bytes(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ import subprocess
 import sys
 import time
 import tomllib
+from random import Random
 
 import pygame
 import pytest
@@ -19,8 +20,11 @@ from pegbox.config.settings import (
     Settings,
     SoundSettings,
     TouchSettings,
+    read_size,
 )
+from pegbox.config.toml import Entry, entries
 from pegbox.errors import UserError
+from pegbox.tools.config import as_toml
 
 CLEAN = """\
 # Café kiosk
@@ -125,6 +129,11 @@ def test_every_way_of_saving_reads_the_same(load, encoding, line_end):
         ("false", "No"),
         ("false", "0"),
         ("57600", "57,600"),
+        ("57600", '"57\u202f600"'),
+        ('"light"', '"light\u200b"'),
+        ("[look]", "\ufeff[\u201clook\u201d]\u00a0"),
+        ("[look]", '["l\\u006fok"]'),
+        ('["fr", "pt_BR"]', '["fr\u201d,\n"pt_BR\u201d]'),
         ("idle_seconds", "Idle-Seconds"),
         ('"/dev/serial/by-id/usb-Arduino_Uno"', "/dev/serial/by-id/usb-Arduino_Uno  # the Uno"),
         ('["eptaxia", "mastermind"]', '[\n  "Eptaxia",  # a = b\n\n  # "x",\n  "mastermind",\n]'),
@@ -253,9 +262,58 @@ def test_hours_may_cross_midnight_or_fill_the_day(load, hours):
     assert load(f"[kiosk]\nopen = '{hours}'") == (Settings(kiosk=KioskSettings(open=hours)), [])
 
 
-def test_a_title_keeps_its_own_curly_quotes(load):
-    title = "The \u201cBig\u201d Children\u2019s Museum"
-    assert load(f'[look]\ntitle = "{title}"') == (Settings(look=LookSettings(title=title)), [])
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("'Ana\u2019s puzzles'", "Ana\u2019s puzzles"),
+        ("'The “Knight” room'", "The “Knight” room"),
+        ('"The “Big” \\"Room\\""', 'The “Big” "Room"'),
+        ('"The “Big” Room"\u00a0', "The “Big” Room"),
+        ('"Jouez\u00a0!"', "Jouez\u00a0!"),
+        ('"Jouez\\u00a0!"', "Jouez\u00a0!"),
+        ('"""\n# 1 = [a] \\\n   [sound]\n"""', "# 1 = [a] [sound]"),
+    ],
+)
+def test_a_title_is_what_toml_says(load, typed, title):
+    assert load(f"[look]\ntitle = {typed}") == (Settings(look=LookSettings(title=title)), [])
+
+
+PIECES = [
+    *"a #=[]{},.'\"\n\t“”\u2019\u00a0\u200b\ufeffパ",
+    "\\\\",
+    '\\"',
+    "\\u00a0",
+    "\\\n",
+    "[look]",
+    "\nb = 1",
+]
+
+
+def random_value(rng, depth=0):
+    if depth < 1 and rng.random() < 0.3:
+        gaps = ["", " ", "\n", "\n\n  ", " # it's \"a = [b]\n"]
+        items = (f"{rng.choice(gaps)}{random_value(rng, 1)}," for _ in range(rng.randrange(4)))
+        return f"[{''.join(items)}{rng.choice(gaps)}]"
+    quote = rng.choice(['"', "'", '"""', "'" * 3])
+    return quote + "".join(rng.choices(PIECES, k=rng.randrange(6))) + quote
+
+
+def test_valid_toml_means_what_toml_says():
+    rng, valid = Random(20), 0
+    for _ in range(3000):
+        comment = rng.choice(["", " # “a” = 'b", '#"""', "\n# ["])
+        text = f"t.a = {random_value(rng)}{comment}\n'u' = {{ a = {random_value(rng)} }}\n"
+        text += f'[ "v" ]{comment}\n"#=“" = {random_value(rng)}{comment}'
+        try:
+            tables = tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            continue
+        valid += 1
+        found = list(entries(text))
+        assert all(isinstance(entry, Entry) for entry in found), text
+        meant = {(table, key): value for table, keys in tables.items() for key, value in keys.items()}
+        assert {entry.names: entry.value for entry in found} == {("v",): None, **meant}, text
+    assert valid > 1000
 
 
 def test_a_missing_file_matters_only_when_it_was_asked_for(path):
@@ -291,6 +349,7 @@ def test_what_is_no_config_file_is_refused(path, make, cause):
         "x\n" * 400_000,
         "a." * 400_000 + "a = 1",
         '"' * 900_000,
+        '\\"' * 400_000,
         "\r" * 900_000 + "x",
         "[" + " " * 3000 + "x",
         "[display]\nrotate = " + "[" * 3000,
@@ -315,7 +374,7 @@ def test_no_damage_to_a_file_raises(load, start, length, junk):
     junk = junk.encode() if isinstance(junk, str) else junk
     loaded, problems = load(data[:start] + junk + data[start + length :])
     assert all(len(problem.splitlines()) == 1 for problem in problems)
-    assert load(config.as_toml(loaded)) == (loaded, [])
+    assert load(as_toml(loaded)) == (loaded, [])
 
 
 @many_files
@@ -325,15 +384,13 @@ def test_no_damage_to_a_file_raises(load, start, length, junk):
 )
 def test_printed_settings_are_toml_and_load_back(load, port, keys):
     chosen = MEANT._replace(panel=PanelSettings(port), keys=keys)
-    text = config.as_toml(chosen)
+    text = as_toml(chosen)
     assert tomllib.loads(text)["panel"]["port"] == port
     assert load(text) == (chosen, [])
 
 
-def test_every_setting_has_a_key():
-    tables = Settings()._asdict()
-    assert tuple(tables) == config.TABLES
-    assert all(list(tables[table]._fields) == list(keys) for table, keys in config.READERS.items())
+def test_a_title_is_printed_as_it_is():
+    assert 'title = "パズル"' in as_toml(Settings(look=LookSettings(title="パズル")))
 
 
 def test_key_names_are_pygames():
@@ -344,11 +401,11 @@ def test_key_names_are_pygames():
 @pytest.mark.parametrize("text", ["", "800", "319x480", "800x8193", "-800x480", "800x480x2", "9" * 100_000])
 def test_bad_sizes_are_refused_with_the_limits(text):
     with pytest.raises(UserError, match="320 to 8192"):
-        config.read_size(text)
+        read_size(text)
 
 
 def test_the_limits_are_sizes():
-    assert config.read_size(" 320X8192 ") == (320, 8192)
+    assert read_size(" 320X8192 ") == (320, 8192)
 
 
 def test_a_start_without_a_file_imports_no_parser(path):

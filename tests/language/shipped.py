@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from pegbox import language
 from pegbox.config.games import load_games
-from pegbox.language import locales
+from pegbox.language import files, locales
 from pegbox.tools import marked
 from pegbox.tools.texts import write
 
@@ -25,9 +25,9 @@ def texts():
     """The texts that belong in each folder of catalogues."""
     with TemporaryDirectory() as empty:
         games = load_games(Path(empty, "config.toml"), Path(empty), [])
-    folders = defaultdict(list, {language.SHIPPED: marked.of_host()})
+    folders = defaultdict(list, {files.SHIPPED: marked.of_host()})
     for game in (games[name] for name in GAMES):
-        folders[language.packages_of(game.home)[-1] / "locale"] += marked.of_game(game)
+        folders[files.packages_of(game.home)[-1] / "locale"] += marked.of_game(game)
     return folders
 
 

@@ -10,7 +10,8 @@ import pytest
 
 from pegbox import gettext, language, ngettext
 from pegbox.errors import UserError
-from pegbox.language import catalogue
+from pegbox.language import catalogue, files
+from pegbox.tools.catalogues import check_owner, check_plugin
 
 
 def save(path, **texts):
@@ -21,7 +22,7 @@ def save(path, **texts):
 
 @pytest.fixture
 def owner(tmp_path, monkeypatch):
-    monkeypatch.setattr(language, "SHIPPED", tmp_path / "host")
+    monkeypatch.setattr(files, "SHIPPED", tmp_path / "host")
     save(tmp_path / "host/fr.po", a="host", b="host", c="host")
     save(tmp_path / "host/pt.po", a="pt", b="pt")
     return tmp_path / "owner"
@@ -114,9 +115,7 @@ def test_a_switch_reads_only_what_has_changed(owner, monkeypatch):
     language.speak("en", owner)
     save(owner / "locale/fr.po", a="another")
     paths, read = [], catalogue.read
-    monkeypatch.setattr(
-        catalogue, "read", lambda path, code, **how: paths.append(path) or read(path, code, **how)
-    )
+    monkeypatch.setattr(catalogue, "read", lambda path, code: paths.append(path) or read(path, code))
     language.speak("fr", owner)
     assert (said("ab"), paths) == ("another host", [owner / "locale/fr.po"])
 
@@ -156,18 +155,25 @@ def test_the_systems_language(monkeypatch, variables, chosen):
     assert language.of_system(["en", "fr", "pt"]) == chosen
 
 
-def test_mistakes_are_logged_once_and_can_be_asked_for(owner, home, caplog):
+def test_mistakes_are_logged_once_and_returned_each_time(owner, home, caplog):
     save(owner / "locale/fr.po", a="{wrong}")
     save(owner / "locale/de.po", **{f"text {n}": "{" for n in range(100)})
     save(owner / "locale/it.po.txt", a="a")
     save(home.parents[1] / "locale/el.po", a='"')
     for _ in range(2):
-        language.speak("fr", owner)
+        problems = language.speak("fr", owner)
     assert said("a") == "host"
-    assert language.problems() == caplog.messages
+    assert problems == caplog.messages
     assert f"{owner / 'locale/fr.po'}, line 2" in caplog.text
-    *german, french, stray = language.check_owner(owner)
-    assert (len(german), [french]) == (21, language.problems())
+    *german, french, stray = check_owner(owner)
+    assert (len(german), [french]) == (21, problems)
     assert "79 more" in german[-1]
     assert "it.po.txt is not used" in stray
-    assert "el.po, line 2" in language.check_plugin(home)[0]
+    assert "el.po, line 2" in check_plugin(home)[0]
+
+
+def test_a_games_mistakes_are_returned_once_and_only_in_their_language(owner, home):
+    save(home.parents[1] / "locale/fr.po", a="{wrong}")
+    [problem] = language.speak("fr", owner, [home, home.parents[1] / "__init__.py", None])
+    assert "game/locale/fr.po, line 2" in problem
+    assert language.speak("fr", owner) == language.speak("pt", owner, [home]) == []

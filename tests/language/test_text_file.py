@@ -22,6 +22,19 @@ def test_short_files_read_as_they_were_written(tmp_path, saved, data, line_end):
     assert read_text(tmp_path / "file", 1000) == "\n".join(lines)
 
 
+@pytest.mark.parametrize(
+    ("data", "end"),
+    [
+        (b"\xef\xbb\xbf# Caf\xe9", "# Caf\u00e9"),  # ANSI added to a marked file
+        ("# \u0179 \u0165\na = 1".encode("cp1250"), "\na = 1"),  # bytes that cp1252 lacks
+    ],
+)
+def test_a_comment_in_another_encoding_costs_nothing(tmp_path, data, end):
+    (tmp_path / "file").write_bytes(data)
+    text = read_text(tmp_path / "file", 1000)
+    assert text.startswith("# ") and text.endswith(end)
+
+
 def test_the_limit_is_in_bytes_and_is_named(tmp_path):
     (tmp_path / "file").write_text("x" * 2000)
     assert len(read_text(tmp_path / "file", 2000)) == 2000

@@ -1,6 +1,5 @@
 """The owner's logo and font."""
 
-import struct
 from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
@@ -17,8 +16,8 @@ LARGEST_LOGO, LARGEST_SVG, LARGEST_FONT = 10_000_000, 1_000_000, 30_000_000  # b
 LONGEST_SIDE = 4096  # pixels
 KEPT_SIDE = 1024  # no screen shows a logo larger, and a Pi is short of memory
 SVG_SIDE, MOST_SVG_TAGS = 512, 2000  # drawing takes time for every shape and every pixel
+_PNG_MARK, _JPEG_MARK = b"\x89PNG", b"\xff\xd8"
 _FONT_MARKS = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
-_JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}  # the segments that give the picture's size
 
 
 def load_artwork(look: LookSettings, config_file: Path) -> tuple[pygame.Surface | None, str, list[str]]:
@@ -33,7 +32,7 @@ def load_artwork(look: LookSettings, config_file: Path) -> tuple[pygame.Surface 
             problem = f"{path} does not exist. {_nearest(path)}"
         except OSError as error:
             problem = f"{path} cannot be read ({error.strerror}). Check its name and permissions."
-        except (pygame.error, struct.error) as error:
+        except pygame.error as error:
             problem = f"{path} is damaged ({error}). Save or copy it again."
         except UserError as error:
             problem = str(error)
@@ -50,8 +49,8 @@ def _nearest(path: Path) -> str:
 
 def _logo(path: Path) -> pygame.Surface:
     data = read_bytes(path, LARGEST_SVG if path.suffix.lower() == ".svg" else LARGEST_LOGO)
-    if size := _stated_size(data):
-        if max(size) > LONGEST_SIDE:  # before decoding: a small file can unpack to gigabytes
+    if data.startswith((_PNG_MARK, _JPEG_MARK)):
+        if max(size := _stated_size(data)) > LONGEST_SIDE:  # a small file can unpack to gigabytes
             raise UserError(
                 f"{path} is {size[0]}x{size[1]} pixels, and the limit is {LONGEST_SIDE} a side. Shrink it."
             )
@@ -72,19 +71,15 @@ def _logo(path: Path) -> pygame.Surface:
     return pygame.transform.smoothscale(logo, [max(1, round(side / shrink)) for side in logo.size])
 
 
-def _stated_size(data: bytes) -> tuple[int, ...] | None:
-    """The width and height in the header of a PNG or a JPEG. pygame cannot tell them without decoding."""
-    if data.startswith(b"\x89PNG"):
-        return struct.unpack_from(">II", data, 16)
-    if not data.startswith(b"\xff\xd8"):
-        return None
-    at = 2
-    for _ in range(10_000):
-        kind, length = struct.unpack_from(">xBH", data, at)
-        if kind in _JPEG_FRAMES:
-            return struct.unpack_from(">HH", data, at + 5)[::-1]
-        at += 1 if kind == 0xFF else 2 + length  # 0xFF is padding
-    return None
+def _stated_size(data: bytes) -> tuple[int, int]:
+    """The width and height in the header. pygame cannot tell them without decoding."""
+    from PIL.JpegImagePlugin import JpegImageFile  # here, since most starts have no logo
+    from PIL.PngImagePlugin import PngImageFile
+
+    try:  # not Image.open, which refuses a vast picture without telling its sides
+        return (PngImageFile if data.startswith(_PNG_MARK) else JpegImageFile)(BytesIO(data)).size
+    except (OSError, SyntaxError, ValueError) as error:
+        raise pygame.error(error) from None
 
 
 def _font(path: Path) -> str:

@@ -1,4 +1,4 @@
-"""The config file: what each key may hold, and the settings written back as TOML."""
+"""The config file: which setting each of its lines is, and what is wrong with it."""
 
 import re
 from collections.abc import Iterable
@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from pegbox.config import values
-from pegbox.config.settings import LARGEST_SIDE, SMALLEST_SIDE, Settings
-from pegbox.config.toml import Entry, Mistake, entries, read_text
+from pegbox.config.settings import BUTTONS, READERS, Settings
+from pegbox.config.toml import LARGEST_FILE, Entry, Mistake, entries
 from pegbox.errors import UserError, quoted, suggest
+from pegbox.language.text_file import read_text
 
 MOST_PROBLEMS = 20
 MOST_ENTRIES = 2000  # more than there are keys, so a longer file has shown a problem by then
-WEEK = 7 * 24 * 3600
+TABLES = Settings._fields
 
 # What pygame.key.name gives, besides single ASCII characters. A test compares this with pygame.
 KEY_NAMES = (
@@ -27,56 +28,10 @@ KEY_NAMES = (
 )
 
 
-def read_size(text: str) -> tuple[int, int]:
-    if match := re.fullmatch(r"(\d{1,5})\s*[xX*\u00d7]\s*(\d{1,5})", text.strip()):
-        size = int(match[1]), int(match[2])
-        if min(size) >= SMALLEST_SIDE and max(size) <= LARGEST_SIDE:
-            return size
-    raise UserError(
-        f"{quoted(text)} is not a usable size. "
-        f"Use WIDTHxHEIGHT, such as 800x480, with {SMALLEST_SIDE} to {LARGEST_SIDE} pixels a side."
-    )
-
-
-READERS: dict[str, dict[str, values.Reader]] = {
-    "display": {
-        "size": lambda value: read_size(str(value)),
-        "fullscreen": values.switch,
-        "rotate": values.turn,
-        "languages": values.languages,
-    },
-    "look": {
-        "theme": values.one_of("dark", "light", "contrast"),
-        "title": values.title,
-        "logo": values.text(1000),
-        "accent": values.colour,
-        "font": values.text(1000),
-    },
-    "touch": {"swap_axes": values.switch, "flip_x": values.switch, "flip_y": values.switch},
-    "sound": {"volume": values.between(0, 100), "mute": values.switch, "device": values.text(200)},
-    # 1200 baud would start a board's bootloader.
-    "panel": {"port": values.port, "baud": values.between(2400, 4_000_000)},
-    "kiosk": {
-        "enabled": values.switch,
-        "idle_seconds": values.between(5, WEEK),
-        "initials": values.switch,
-        "games": values.games,
-        "dim_seconds": values.between(0, WEEK),
-        "dim_percent": values.between(0, 100),
-        "blank_seconds": values.between(0, WEEK),
-        "open": values.hours,
-        "scores": values.one_of("all", "day", "week"),
-        "blocked": values.initials,
-        "pin": values.pin,
-    },
-}
-TABLES = (*READERS, "boards", "keys", "gamepad")
-
-
 def load(path: Path, *, required: bool) -> tuple[Settings, list[str]]:
     """The settings from every good key, and a line for each problem. A bad file never raises."""
     try:
-        text = read_text(path)
+        text = read_text(path, LARGEST_FILE)
     except (FileNotFoundError, NotADirectoryError):
         return Settings(), [_missing(path)] if required else []
     except OSError as error:
@@ -141,11 +96,11 @@ def _find(table: str, name: str) -> tuple[str | int, values.Reader]:
         raise UserError(f"[boards] {quoted(name)} is not a game. Use an id from `pegbox list`.")
     if table == "keys":
         if name in KEY_NAMES or re.fullmatch("[!-~]", name):
-            return name, values.button
+            return name, _button
         raise UserError(f"[keys] no key is called {quoted(name)}. {suggest(name, KEY_NAMES)}")
     if table == "gamepad":
         if (number := values.whole(name)) is not None and number <= 255:  # SDL's limit
-            return number, values.button
+            return number, _button
         raise UserError(f"[gamepad] {quoted(name)} is not a button's number. Use 0 to 255.")
     key = re.sub("[- ]", "_", name)
     if key not in READERS[table]:
@@ -162,25 +117,8 @@ def _advice(key: str, table: str | None) -> str:
     return suggest(key, READERS[table] if table else [name for keys in READERS.values() for name in keys])
 
 
-def as_toml(settings: Settings) -> str:
-    tables = {
-        name: table._asdict() if name in READERS else table for name, table in settings._asdict().items()
-    }
-    tables["display"]["size"] = "{}x{}".format(*settings.display.size)
-    lines = []
-    for table, keys in tables.items():
-        lines += ["", f"[{table}]"]
-        for key, value in keys.items():
-            name = key if re.fullmatch(r"\w+", str(key), re.ASCII) else _spell(key)
-            lines.append(f"{name} = {_spell(value)}")
-    return "\n".join(lines[1:]) + "\n"
-
-
-def _spell(value: object) -> str:
-    """In ASCII, so that it survives any terminal and any redirection."""
-    if isinstance(value, tuple):
-        return f"[{', '.join(map(_spell, value))}]"
-    if isinstance(value, str):
-        escaped = re.sub(r'["\\]', r"\\\g<0>", value)
-        return '"{}"'.format(re.sub("[^ -~]", lambda match: f"\\U{ord(match[0]):08x}", escaped))
-    return values.word(value)
+def _button(value: object) -> str:
+    name = "0" if values.word(value) == "10" else values.word(value).upper()
+    if name not in BUTTONS:
+        raise UserError(f"{quoted(str(value))} is not a button. Use 0 to 9, {', '.join(BUTTONS[10:])}.")
+    return name

@@ -6,22 +6,21 @@ and does not tell which line a value came from.
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from pegbox.errors import quoted
-from pegbox.language import text_file
 
 LARGEST_FILE = 1_000_000
-LONGEST_SETTING = 3500  # tomllib is quadratic in a key's dots, and str() refuses a number much longer
+LONGEST_LINE = 3500  # tomllib is quadratic in a key's dots, and str() refuses a number much longer
 
-# What word processors, web pages and joined files leave in a text.
-_PLAIN = str.maketrans("\u00a0\u202f", "  ", "\ufeff\u200b\x1a")
-_STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
-_WELL_QUOTED = r"""[\w .-]++=\s*+(?:"[^"]*+"|\[(?:\s*+"[^"]*+"\s*+,?)*+\s*+\])\s*+(?:#.*)?"""
-_SETTING = r"""((?:"(?:\\.|[^"])*+"|'[^']*+'|[^=#"'])++)=(.*)"""
-_HEADING = r"""\[\s*+["']?([\w -]++)["']?\s*\]\s*(#.*)?"""
-_LOOSE_TEXT = r"""(?:"([^"]*)"|([^"'\[{#=;][^"'#=;]*))\s*(?:#.*)?"""
+# What word processors, web pages and joined files leave in a text. It is mended only where TOML refuses it.
+PLAIN = str.maketrans("\u00a0\u202f", "  ", "\ufeff\u200b\x1a")
+_MENDED = PLAIN | str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
+# A statement ends with its line, unless that is inside a list or between triple quotes.
+_MULTILINE_STRING = r'"{3}(?s:\\.|[^\\])*?"{3,5}' + r"|'{3}(?s:.)*?'{3,5}"
+_STRING_OR_COMMENT = rf"""{_MULTILINE_STRING}|"(?:\\.|[^"\n])*+"|'[^'\n]*+'|#.*|\\."""
+_STATEMENT = rf"(?:{_STRING_OR_COMMENT}|\[(?:{_STRING_OR_COMMENT}|[^][=])*+\]|.)++"
+_SETTING = r"""(?s)((?:"(?:\\.|[^"])*+"|'[^']*+'|\u201c.\u201d|[^=#"'])++)=(.*)"""
 
 
 class Entry(NamedTuple):
@@ -37,40 +36,32 @@ class Mistake(NamedTuple):
     message: str
 
 
-def read_text(path: Path) -> str:
-    """The file's text. Raises OSError, or UserError for something that is no config file."""
-    return text_file.read_text(path, LARGEST_FILE).translate(_PLAIN)
-
-
 def entries(text: str) -> Iterator[Entry | Mistake]:
     table: tuple[str, ...] = ()
-    for (number, line), *rest in _statements(text):
-        secret = table == ("kiosk",) or "pin" in line.lower()
-        if len(line) > LONGEST_SETTING:
-            yield Mistake(number, f"{_shown(line, secret)} is too long. Shorten it.")
-        elif setting := re.fullmatch(_SETTING, line):
-            key, typed = setting[1].strip(), setting[2].strip()
-            value = _toml("\n".join([typed, *(more for _, more in rest)])) if rest else None
-            if value is not None:
-                rest = []
-            elif (value := _value(typed)) is None:
+    in_bad_setting = False  # whose other lines need no messages of their own
+    for number, statement in _statements(text):
+        mended, remedy = statement.translate(_MENDED).strip(), ""
+        if not mended or mended.startswith("#"):
+            continue
+        if max(map(len, statement.split("\n"))) > LONGEST_LINE:
+            remedy = "It is too long. Shorten it."
+        elif setting := re.fullmatch(_SETTING, statement):
+            value = _value(typed := setting[2].strip())
+            if in_bad_setting := value is None:
                 remedy = "Check its quotes and brackets." if typed else "Put a value after the =."
-                yield Mistake(number, f"cannot read {_shown(line, secret)}. {remedy}")
-                continue
-            yield from _flatten(number, table + _names(key), value)
-        elif line.startswith("["):
-            heading = re.fullmatch(_HEADING, line)
+            else:
+                yield from _flatten(number, table + _names(setting[1]), value)
+        elif mended.startswith("["):
+            heading, in_bad_setting = mended.partition("#")[0].strip(), False
             # The keys under a heading with a bracket missing are still good.
-            table = ((heading[1] if heading else line.partition("#")[0]).strip("[] \t").lower(),)
-            if not heading:
-                yield Mistake(number, f"cannot read {_shown(line, secret)}. Write a heading like [display].")
+            table = (".".join(_names(heading.strip("[]"))),)
+            if not heading.endswith("]") or not heading.count("[") == heading.count("]") == 1:
+                remedy = "Write a heading like [display]."
             yield Entry(number, table)
-        else:
-            rest.insert(0, (number, line))
-        for number, line in rest:
-            yield Mistake(
-                number, f"cannot read {_shown(line, secret)}. Write key = value, or # for a comment."
-            )
+        elif not in_bad_setting:
+            remedy = "Write key = value, or # for a comment."
+        if remedy:
+            yield Mistake(number, f"cannot read {_shown(mended, secret=table == ('kiosk',))}. {remedy}")
 
 
 def _shown(line: str, secret: bool) -> str:
@@ -78,29 +69,19 @@ def _shown(line: str, secret: bool) -> str:
     return quoted(re.sub(r"\d", "*", line[:80]) if secret or "pin" in line.lower() else line)
 
 
-def _statements(text: str) -> Iterator[list[tuple[int, str]]]:
-    """Numbered lines, grouped: a heading or a setting, and then any lines that are neither."""
-    group: list[tuple[int, str]] = []
-    for number, padded in enumerate(text.split("\n"), 1):
-        line = padded.strip()
-        if not line or line.startswith("#"):
-            continue
-        if not re.fullmatch(_WELL_QUOTED, line):  # inside straight quotes, curly ones are part of the text
-            line = line.translate(_STRAIGHT_QUOTES)
-        if group and (line.startswith("[") or re.match(_SETTING, line)):
-            yield group
-            group = []
-        group.append((number, line))
-    if group:
-        yield group
+def _statements(text: str) -> Iterator[tuple[int, str]]:
+    """Each heading, setting, comment or stray line, and the number of the line on which it starts."""
+    number, counted = 1, 0
+    for found in re.finditer(_STATEMENT, text):
+        number += text.count("\n", counted, found.start())
+        counted = found.start()
+        yield number, found[0]
 
 
 def _toml(typed: str) -> Any:
     """The value that `typed` spells in TOML, or None."""
     import tomllib  # here, since most starts have no file to read
 
-    if len(typed) > LONGEST_SETTING:
-        return None
     try:
         return tomllib.loads(f"value = {typed}", parse_float=str)["value"]  # 1.000 may mean a thousand
     except (tomllib.TOMLDecodeError, RecursionError):
@@ -108,20 +89,26 @@ def _toml(typed: str) -> Any:
 
 
 def _value(typed: str) -> object:
-    """As TOML; failing that as typed, for text without quotes or with a Windows path's backslashes."""
-    if re.match(r"#[0-9A-Fa-f]{6}(\s|$)", typed):  # a colour, which TOML takes for a comment
-        return typed[:7]
+    """As TOML; failing that as it was meant, for a Windows path, curly quotes or no quotes. Or else None."""
+    if typed.startswith("#"):  # a comment to TOML, but it may be a colour
+        return typed[:7] if re.match(r"#[0-9A-Fa-f]{6}(\s|$)", typed) else None
     value = _toml(typed)
-    misread = value is None or (isinstance(value, str) and not value.isprintable())  # "C:\new"
-    if misread and (loose := re.fullmatch(_LOOSE_TEXT, typed)):
-        return loose[1] or loose[2]
-    return value
+    if "\\" in typed and (path := re.fullmatch(r'"([^"\n]*)"\s*(?:#.*)?', typed)):
+        has_control = re.search(r"\\[bfnrt]", path[1].replace("\\\\", ""))  # "C:\new" holds no line feed
+        return path[1] if value is None or has_control else value
+    if value is not None:
+        return value
+    for mend in (PLAIN, _MENDED):  # spaces first: inside straight quotes, curly ones are part of the text
+        if (mended := typed.translate(mend).strip()) != typed:
+            return _value(mended)
+    bare = re.fullmatch(r"""([^"'\[{#=;][^"'#=;]*)(?:#.*)?""", typed)
+    return bare and bare[1].strip()
 
 
-def _names(key: str) -> tuple[str, ...]:
+def _names(typed: str) -> tuple[str, ...]:
     """The parts of a dotted or quoted key. What TOML refuses (left ctrl, [1]) is one name."""
-    names = []
-    nest = _toml(f"{{{key} = 0}}")
+    key, names = typed.translate(_MENDED).strip(), []
+    nest = _toml(f"{{{typed} = 0}}") or _toml(f"{{{key} = 0}}")
     while isinstance(nest, dict):
         name, nest = nest.popitem()
         names.append(name)

@@ -4,15 +4,16 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from pegbox.config.settings import BUTTONS
+from pegbox.config.toml import PLAIN
 from pegbox.errors import UserError, quoted
+from pegbox.language import locales
 
 Reader = Callable[[object], object]
 
 
 def word(value: object) -> str:
     """In lower case, with each accent joined to its letter: macOS names files with the two apart."""
-    return unicodedata.normalize("NFC", str(value).strip().lower())
+    return unicodedata.normalize("NFC", str(value).translate(PLAIN).strip().lower())
 
 
 def whole(value: object) -> int | None:
@@ -45,17 +46,18 @@ def turn(value: object) -> int:
 
 
 def port(value: object) -> str:
-    if not isinstance(value, str) or not value.strip().isprintable():
+    if not isinstance(value, str) or not (name := value.translate(PLAIN).strip()).isprintable():
         raise UserError(f'{quoted(str(value))} is not a port. Use one from `pegbox panel list`, or "".')
-    return value.strip()
+    return name
 
 
 def text(longest: int) -> Reader:
     def read(value: object) -> str:
+        line = str(value).strip()
         # Joiners and direction marks belong in some scripts, although Python calls them unprintable.
-        if type(value) not in (str, int) or re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", str(value)):
+        if type(value) not in (str, int) or re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", line):
             raise UserError(f"{quoted(str(value))} is not allowed. Use one line of text, in quotes.")
-        if len(line := str(value).strip()) > longest:
+        if len(line) > longest:
             raise UserError(f"{quoted(line)} is too long. Use at most {longest} characters.")
         return line
 
@@ -97,18 +99,17 @@ def initials(value: object) -> tuple[str, ...]:
 
 
 def languages(value: object) -> tuple[str, ...]:
-    codes = []
-    for code in _list(value, 'languages. Write it like ["fr", "en"]'):
-        if not (match := re.fullmatch(r"([a-z]{2,3})(?:[-_]([a-z0-9]{2,8}))?", code)):
+    codes = _list(value, 'languages. Write it like ["fr", "en"]')
+    for code in codes:
+        if not locales.normal(code):
             raise UserError(f'{quoted(code)} is not a language code. Use codes such as "fr" or "pt_BR".')
-        codes.append(f"{match[1]}_{match[2].upper()}" if match[2] else match[1])
-    return tuple(dict.fromkeys(codes))
+    return tuple(dict.fromkeys(map(locales.normal, codes)))
 
 
 def colour(value: object) -> str:
     if not re.fullmatch(r"(#?[0-9a-f]{6})?", word(value)):
         raise UserError(f'{quoted(str(value))} is not a colour. Use "#RRGGBB", such as "#E07A1F".')
-    return word(value) and "#" + str(value).strip().removeprefix("#")
+    return word(value) and "#" + str(value).translate(PLAIN).strip().removeprefix("#")
 
 
 def hours(value: object) -> str:
@@ -128,10 +129,3 @@ def pin(value: object) -> str:
     if not re.fullmatch("([1-8]{4,8})?", word(value)):  # never quoted: the message may be on a public screen
         raise UserError('this is not a usable PIN. Use 4 to 8 digits, each from 1 to 8, or "" for none.')
     return word(value)
-
-
-def button(value: object) -> str:
-    name = "0" if word(value) == "10" else word(value).upper()
-    if name not in BUTTONS:
-        raise UserError(f"{quoted(str(value))} is not a button. Use 0 to 9, {', '.join(BUTTONS[10:])}.")
-    return name

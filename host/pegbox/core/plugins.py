@@ -50,7 +50,6 @@ class Source(NamedTuple):
     origin: str
     module: Callable[[], object]
     group: str = GROUP
-    bundled: bool = False
 
 
 class Unavailable(NamedTuple):
@@ -68,7 +67,7 @@ def find(files: Sequence[Path] = ()) -> list[Source]:
     for point in points:
         source = Source(point.name, f"the installed {point.value}", point.load, point.group)
         if point.dist and point.dist.entry_points.select(group="console_scripts", name="pegbox"):
-            bundled.append(source._replace(bundled=True))
+            bundled.append(source)
         elif point.group != GROUP and point.name in current:
             continue  # one package may serve several versions of the API
         elif not any(file.id == point.name and _is_copy(point.value, Path(file.origin)) for file in loose):
@@ -96,8 +95,6 @@ class Plugins:
                 self.games[f"{source.id} ({source.origin})"] = Unavailable(source.id, error)
             elif game := self.load(source):
                 self.games[source.id] = game
-                if source.bundled and isinstance(game, Game):
-                    language.count_as_shipped(game.home)
             else:
                 self.add_ons.append(source.id)
         self.games = dict(sorted(self.games.items(), key=lambda item: _place(item[1])))

@@ -1,30 +1,25 @@
-"""Which language is in force, and where its catalogues are."""
+"""The language in force, and the languages that there are to choose from."""
 
 import logging
-import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from pegbox import _words
-from pegbox.errors import UserError, printable, quoted
-from pegbox.language import locales
-from pegbox.language.text_file import read_text
+from pegbox.errors import UserError, quoted
+from pegbox.language import files, locales
 
 if TYPE_CHECKING:
     from pegbox.language.catalogue import Catalogue
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-SHIPPED = Path(__file__).with_name("locale")
-Shelf = tuple[Path, str]  # a folder of catalogues, and what their names begin with
 _FIELD = r"\{\w+\}"
-_MOST_PROBLEMS = 20  # told of one file
 
-_shipped = {SHIPPED}  # the folders of Pegbox's own catalogues
 _home: ContextVar[Path | None] = ContextVar("home", default=None)
 _untranslated = ContextVar("untranslated", default=False)
 
@@ -40,9 +35,7 @@ class Language:
     def catalogues(self, home: Path | None) -> "list[Catalogue]":
         """The owner's, then the game's, then the host's."""
         if (found := self._by_home.get(home)) is None:
-            shelves = [(self._owner / "locale", "")] if self._owner else []
-            shelves += [*shelves_of(home), (SHIPPED, "")]
-            paths = [path for shelf in shelves for path in _matching(shelf, self.code)]
+            paths = files.in_language(self.code, self._owner, home)
             for path in paths:
                 if path not in self.read:
                     self.read[path] = _read(path, self.code)
@@ -59,35 +52,20 @@ class Language:
         return None if _untranslated.get() else self.find(_home.get(), text, plural, n)
 
 
-class _Setting:
-    """Sets a variable during a `with` block. Every plugin call is inside one, and a generator is slower."""
-
-    __slots__ = ("_token", "_value", "_variable")
-
-    def __init__(self, variable: ContextVar[Any], value: object) -> None:
-        self._variable, self._value = variable, value
-
-    def __enter__(self) -> None:
-        self._token = self._variable.set(self._value)
-
-    def __exit__(self, *_error: object) -> None:
-        self._variable.reset(self._token)
-
-
 _spoken = Language("en", None)
 
 
-def speak(code: str, owner: Path | None = None) -> None:
-    """Put a language in force for the whole process. `owner` is the folder of the config file."""
+def speak(code: str, owner: Path | None = None, homes: Iterable[Path | None] = ()) -> list[str]:
+    """Put a language in force for the whole process, and return what is wrong in its catalogues.
+
+    `owner` is the folder of the config file, and `homes` are the files of the games' modules.
+    """
     global _spoken
     _spoken = Language(code, owner)
-    _spoken.catalogues(None)
+    for home in (None, *homes):
+        _spoken.catalogues(home)
     _words.look_up = _spoken.look_up
-
-
-def count_as_shipped(home: Path | None) -> None:
-    """For a game that comes with Pegbox, whose catalogues no user has saved."""
-    _shipped.update(folder for folder, _prefix in shelves_of(home))
+    return problems()
 
 
 def current() -> str:
@@ -100,14 +78,23 @@ def translating() -> bool:
     return _spoken.code != "en" or bool(_spoken.read)
 
 
-def within(home: Path | None) -> _Setting:
+def within(home: Path | None) -> AbstractContextManager[None]:
     """Also look in the catalogues of the plugin whose module is the file `home`."""
-    return _Setting(_home, home)
+    return _set(_home, home)
 
 
-def untranslated() -> _Setting:
+def untranslated() -> AbstractContextManager[None]:
     """For importing a plugin, and for whatever is stored. It holds through any `within` inside it."""
-    return _Setting(_untranslated, True)
+    return _set(_untranslated, True)
+
+
+@contextmanager
+def _set(variable: ContextVar[T], value: T) -> Iterator[None]:
+    token = variable.set(value)
+    try:
+        yield
+    finally:
+        variable.reset(token)
 
 
 def translate_filled(text: str, home: Path | None) -> str:
@@ -115,9 +102,8 @@ def translate_filled(text: str, home: Path | None) -> str:
     numbers, shape = re.findall("[0-9]{1,9}", text), re.sub("[0-9]{1,9}", "{}", text)
     for catalogue in _spoken.catalogues(home):
         for key, english in ((pair, text) for pair in catalogue.texts for text in pair if text):
-            if re.sub(_FIELD, "{}", english) == shape and len(names := re.findall(_FIELD, english)) == len(
-                numbers
-            ):
+            names = re.findall(_FIELD, english)
+            if re.sub(_FIELD, "{}", english) == shape and len(names) == len(numbers):
                 found = catalogue.find(*key, int(numbers[0]) if numbers else 1) or text
                 for name, number in zip(names, numbers, strict=True):
                     found = found.replace(name, number)
@@ -127,20 +113,17 @@ def translate_filled(text: str, home: Path | None) -> str:
 
 def offered(codes: Sequence[str], owner: Path) -> dict[str, str]:
     """Each of these languages by its own name; with no codes, every one that has a catalogue."""
-    owners = _files((owner / "locale", ""))
-    wanted = map(locales.normal, codes) if codes else ["en", *sorted({*_files((SHIPPED, "")), *owners})]
-    return {code: _name_in(owners.get(code)) or locales.facts(code).name for code in wanted if code}
+    owners = files.of_owner(owner)
+    wanted = map(locales.normal, codes) if codes else ["en", *sorted({*files.of_host(), *owners})]
+    return {code: _own_name(code, owners.get(code)) for code in wanted if code}
 
 
 def exists(code: str, owner: Path, homes: Iterable[Path | None] = ()) -> bool:
     """Whether it is English, or the host, the owner or one of these plugins has a catalogue in it."""
     usual = locales.normal(code)
-    shelves = [
-        (SHIPPED, ""),
-        (owner / "locale", ""),
-        *(shelf for home in homes for shelf in shelves_of(home)),
-    ]
-    return locales.bare(usual) == "en" or any(_matching(shelf, usual) for shelf in shelves)
+    return locales.bare(usual) == "en" or any(
+        files.in_language(usual, owner, home) for home in (None, *homes)
+    )
 
 
 def require(code: str, owner: Path, homes: Iterable[Path | None] = ()) -> str:
@@ -156,102 +139,20 @@ def require(code: str, owner: Path, homes: Iterable[Path | None] = ()) -> str:
 def of_system(codes: Sequence[str]) -> str:
     """The one of `codes` that the system prefers, or else English."""
     for wanted in locales.preferred():
-        if found := _suited(wanted, {locales.normal(code): code for code in codes}, any_region=True):
+        if found := files.suited(wanted, {locales.normal(code): code for code in codes}, any_region=True):
             return found[0]
     return "en"
 
 
 def problems() -> list[str]:
     """What is wrong in this language's catalogues that have been read so far, by file and line."""
-    return [problem for catalogue in _spoken.read.values() for problem in _told(catalogue)]
+    return [problem for catalogue in _spoken.read.values() for problem in catalogue.problems]
 
 
-def check_owner(owner: Path) -> list[str]:
-    """What is wrong in any catalogue in the owner's locale/ folder."""
-    folder = owner / "locale"
-    known = _files((folder, "")).values()
-    strays = [path for path in sorted(folder.glob("[!.]*")) if path not in known]
-    return _check([(folder, "")]) + [
-        f"{path} is not used. Name a catalogue by its language alone, as in fr.po, and keep one for each."
-        for path in strays
-        if path.name.lower().endswith((".po", ".po.txt"))
-    ]
-
-
-def check_plugin(home: Path | None) -> list[str]:
-    """What is wrong in any catalogue of the plugin whose module is the file `home`."""
-    return _check(shelves_of(home))
-
-
-def packages_of(home: Path) -> list[Path]:
-    """The folders of the packages that hold a module, innermost first."""
-    folders = []
-    for folder in home.absolute().parents:
-        if not os.path.isfile(folder / "__init__.py"):  # noqa: PTH113  # Path.is_file raises if it may not look
-            break
-        folders.append(folder)
-    return folders
-
-
-def shelves_of(home: Path | None) -> list[Shelf]:
-    if home is None:
-        return []
-    names = dict.fromkeys([home.stem, f"pegbox_{home.stem.removeprefix('pegbox_')}"])
-    beside = [] if home.stem == "__init__" else [(home.parent, f"{name}.") for name in names]
-    return beside + [(package / "locale", "") for package in packages_of(home)]
-
-
-def _files(shelf: Shelf) -> dict[str, Path]:
-    folder, prefix = shelf
-    try:
-        names = sorted(os.listdir(folder))  # noqa: PTH208  # most names never need to become a Path
-    except OSError:  # there is no such folder, or it is inside a zip file
-        return {}
-    found = {
-        locales.normal(middle): folder / name
-        for name in names
-        if name.lower().startswith(prefix.lower())
-        and name.lower().endswith(".po")
-        and "." not in (middle := name[len(prefix) : -3])
-    }
-    found.pop("", None)
-    return found
-
-
-def _matching(shelf: Shelf, code: str) -> list[Path]:
-    return _suited(code, _files(shelf), any_region=code == locales.bare(code))
-
-
-def _suited(code: str, choices: dict[str, T], *, any_region: bool) -> list[T]:
-    """For pt_BR, pt_BR and then pt. Failing those, another region may stand in: Poedit suggests fr_FR.po."""
-    language = locales.bare(code)
-    exact = [choices[each] for each in dict.fromkeys([code, language]) if each in choices]
-    return exact or [choices[each] for each in choices if any_region and locales.bare(each) == language][:1]
-
-
-def _name_in(path: Path | None) -> str:
-    """What the header calls its language, which matters only for one that `locales` does not know."""
-    if path is None or locales.bare(locales.normal(path.stem)) in locales.KNOWN:
-        return ""
-    try:
-        found = re.search(r'X-Language-Name: *([^"\\\n]{1,40})', read_text(path, 2_000_000), re.I)
-    except (OSError, UserError):  # told of when the catalogue is read
-        return ""
-    return found[1].strip() if found else ""
-
-
-def _check(shelves: Iterable[Shelf]) -> list[str]:
-    from pegbox.language import catalogue
-
-    files = (item for shelf in shelves for item in _files(shelf).items())
-    return [problem for code, path in files for problem in _told(catalogue.read(path, code))]
-
-
-def _told(catalogue: "Catalogue") -> list[str]:
-    first, rest = catalogue.problems[:_MOST_PROBLEMS], catalogue.problems[_MOST_PROBLEMS:]
-    if rest:
-        first.append(f"{rest[0]} There are {len(rest) - 1} more after this.")
-    return [printable(problem) for problem in first]
+def _own_name(code: str, path: Path | None) -> str:
+    """A language that `locales` does not know may be named in the header of the owner's catalogue."""
+    named = path and locales.bare(code) not in locales.KNOWN and _read(path, code).language_name
+    return named or locales.facts(code).name
 
 
 def _read(path: Path, code: str) -> "Catalogue":
@@ -266,7 +167,7 @@ def _read(path: Path, code: str) -> "Catalogue":
 def _read_version(path: Path, code: str, _version: object) -> "Catalogue":
     from pegbox.language import catalogue  # here, so that plain English never imports polib
 
-    found = catalogue.read(path, code, shipped=path.parent in _shipped)
-    for problem in _told(found):
+    found = catalogue.read(path, code)
+    for problem in found.problems:
         log.warning("%s", problem)
     return found

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import cache
 from gettext import c2py
 from pathlib import Path
 from string import Formatter
@@ -10,15 +11,16 @@ from typing import NamedTuple
 
 import polib
 
-from pegbox.errors import UserError, quoted
+from pegbox.errors import UserError, printable, quoted
 from pegbox.language import locales
-from pegbox.language.text_file import read_bytes, read_text
+from pegbox.language.text_file import decode, read_bytes
 
 LARGEST = 2_000_000  # bytes
+MOST_PROBLEMS = 20  # told of one file
 Key = tuple[str, str | None]  # an English text, and its plural if it has one
 _LINE = re.compile(r'(?:msg(?:ctxt|id|id_plural|str|str\[\d\])\s+)?"[^"\\]*(?:\\.[^"\\]*)*"')
 _PLURAL_FORMS = r"nplurals\s*=\s*([1-9])\s*;\s*plural\s*=([^;]+);?"
-_OLD_CHARSET = r"charset=(?!iso-8859-1\b)((?:iso|windows|cp|koi|euc|gb|big|shift|tis)[-\w]*)"
+_OLD_CHARSET = rb"(?i)charset=(?!iso-8859-1\b)((?:iso|windows|cp|koi|euc|gb|big|shift|tis)[-\w]*)"
 _PERCENT_FIELD = r"%(?:\(\w+\))?[-#+.0-9]*[sdifr]"
 
 
@@ -32,6 +34,7 @@ class Catalogue(NamedTuple):
     plurals: Plurals
     texts: dict[Key, tuple[str, ...]]
     problems: list[str]
+    language_name: str = ""  # as its header has it
 
     def find(self, text: str, plural: str | None, n: int) -> str | None:
         if (forms := self.texts.get((text, plural))) is None:
@@ -42,19 +45,21 @@ class Catalogue(NamedTuple):
             return None
 
 
-def read(path: Path, code: str, *, shipped: bool = False) -> Catalogue:
-    """One that is `shipped` with Pegbox is known to be UTF-8, which spares the launch an import."""
-    usual, problems = plurals_of(locales.facts(code).plural_forms), list[str]()
+def read(path: Path, code: str) -> Catalogue:
+    facts = locales.facts(code)
+    usual, problems = plurals_of(facts.plural_forms), list[str]()
     try:
-        lines = (path.read_text("utf-8-sig", "replace") if shipped else _text(path, code)).split("\n")
+        data = read_bytes(path, LARGEST)
+        named = re.search(_OLD_CHARSET, data)
+        lines = decode(path, data, named[1].decode() if named else f"cp{facts.code_page}").split("\n")
         entries = _parse(path, lines)
     except (OSError, UserError) as error:
         cause = f"{path}: {error.strerror}." if isinstance(error, OSError) else str(error)
-        return Catalogue(usual, {}, [f"{cause} Nothing in this file is used."])
+        return Catalogue(usual, {}, [printable(f"{cause} Nothing in this file is used.")])
 
     def complain(start: int, pattern: str, problem: str) -> None:
         number = next((n for n in range(start, len(lines)) if re.match(pattern, lines[n], re.I)), start)
-        problems.append(f"{path}, line {number + 1}: {problem}")
+        problems.append(printable(f"{path}, line {number + 1}: {problem}"))
 
     plurals, header = usual, {key.lower(): value for key, value in entries.metadata.items()}
     try:
@@ -76,9 +81,12 @@ def read(path: Path, code: str, *, shipped: bool = False) -> Catalogue:
         if mistake:
             start = max(0, (entry.linenum or 0) - 1)
             complain(start, r"\s*msgstr", f"the translation of {quoted(entry.msgid)} {mistake}")
-    return Catalogue(plurals, texts, problems)
+    if untold := problems[MOST_PROBLEMS + 1 :]:
+        problems[MOST_PROBLEMS:] = [f"{problems[MOST_PROBLEMS]} There are {len(untold)} more after this."]
+    return Catalogue(plurals, texts, problems, header.get("x-language-name", "")[:40].strip())
 
 
+@cache
 def plurals_of(rule: str) -> Plurals:
     if not (found := re.fullmatch(_PLURAL_FORMS, rule.strip())):
         raise ValueError(rule)
@@ -88,12 +96,6 @@ def plurals_of(rule: str) -> Plurals:
     if not set(counts) <= set(range(int(found[1]))):
         raise ValueError(rule)
     return Plurals(rule, form, [counts[index] for index in range(int(found[1]))])
-
-
-def _text(path: Path, code: str) -> str:
-    """A catalogue's "ANSI" is the charset that its header names, or else the code page of its language."""
-    named = re.findall(_OLD_CHARSET, read_bytes(path, LARGEST).decode("latin-1"), re.I)
-    return read_text(path, LARGEST, [*named[:1], f"cp{locales.facts(code).code_page}"])
 
 
 def _parse(path: Path, lines: Sequence[str]) -> polib.POFile:

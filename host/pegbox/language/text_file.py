@@ -1,15 +1,14 @@
 """Reads a file that a user has saved, however their editor saved it."""
 
+import json
 import os
-import re
 from codecs import BOM_UTF8
-from collections.abc import Sequence
 from pathlib import Path
 
 from pegbox.errors import UserError
 
-_UNMARKED_UTF_16 = {0: "utf_16_be", 1: "utf_16_le"}  # by the zero byte of its first letter
-_LINE_END = r"\r?\r?\n|[\r\u2028\u2029]"  # a file converted for Windows twice has two carriage returns
+# A file converted for Windows twice has two carriage returns.
+_LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\u2028", "\u2029")
 
 
 def read_bytes(path: Path, largest: int) -> bytes:
@@ -26,25 +25,26 @@ def read_bytes(path: Path, largest: int) -> bytes:
     return data
 
 
-def read_text(path: Path, largest: int, ansi: Sequence[str] = ("cp1252", "latin_1")) -> str:
-    """The text, with line feeds for line ends. `ansi` are the encodings to expect if it is not Unicode.
+def read_text(path: Path, largest: int) -> str:
+    """Latin-1 reads the five bytes that cp1252 lacks, which a comment in another code page may hold."""
+    return decode(path, read_bytes(path, largest), "cp1252", "latin_1")
 
-    Raises as `read_bytes` does, and for what is not text.
-    """
-    data = read_bytes(path, largest).removeprefix(BOM_UTF8)
-    from charset_normalizer import from_bytes, utils  # here, since many starts have no file to read
 
-    # The library's best() goes by language, and takes some short UTF-8 files for ANSI or for Chinese.
-    # So the first encoding that fits is used. Those named utf_32 and utf_16 fit only with their mark.
-    likely = ["utf_32", "utf_16", _UNMARKED_UTF_16.get(data.find(0), "utf_8")]
-    likely += [utils.iana_name(name, strict=False) for name in ansi]
-    # Its guess at the language is not used, so it is given next to nothing to guess from.
-    readings = from_bytes(
-        data, steps=1, chunk_size=16, threshold=99, cp_isolation=likely, preemptive_behaviour=False
-    )
-    if not readings:
+def decode(path: Path, data: bytes, *ansi: str) -> str:
+    """The text, with line feeds for line ends, or UserError. `ansi` is its encoding if it is not Unicode."""
+    from charset_normalizer import from_bytes  # here, since many starts have no file to read
+
+    data = data.removeprefix(BOM_UTF8)
+    likely = [json.detect_encoding(data).removesuffix("-sig"), *ansi]
+    # Its guess by language takes some short UTF-8 files for ANSI, so it gets one character to guess from.
+    reading = from_bytes(
+        data, cp_isolation=likely, threshold=99, steps=1, chunk_size=1, preemptive_behaviour=False
+    ).best()
+    if reading is None:
         raise UserError(f"{path} is not UTF-8, and its encoding is not known. Save it again as UTF-8.")
-    text = str(min(readings, key=lambda reading: likely.index(reading.encoding)))
+    text = str(reading)
     if text.startswith("{\\rtf") or "\0" in text[:100]:
         raise UserError(f"{path} is not plain text. Save it again as plain text (UTF-8).")
-    return re.sub(_LINE_END, "\n", text)
+    for line_end in _LINE_ENDS:
+        text = text.replace(line_end, "\n")
+    return text

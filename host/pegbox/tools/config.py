@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from io import TextIOWrapper
 from pathlib import Path
 
 from pegbox import language
@@ -12,9 +13,10 @@ from pegbox.config import keys as config
 from pegbox.config.artwork import load_artwork
 from pegbox.config.boards import Games, has_boards, owners_boards
 from pegbox.config.games import find_sources, load_games
-from pegbox.config.settings import Settings
+from pegbox.config.settings import READERS, Settings, read_size
 from pegbox.core.game import Game
 from pegbox.errors import UserError
+from pegbox.tools import catalogues
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -52,7 +54,7 @@ def with_flags(settings: Settings, args: Namespace) -> Settings:
     display, sound, panel, kiosk = settings.display, settings.sound, settings.panel, settings.kiosk
     return settings._replace(
         display=display._replace(
-            size=display.size if args.size is None else config.read_size(args.size),
+            size=display.size if args.size is None else read_size(args.size),
             fullscreen=display.fullscreen or args.fullscreen,
             rotate=display.rotate if args.rotate is None else args.rotate,
         ),
@@ -77,7 +79,7 @@ def run(args: Namespace) -> int:
     needs_games = has_boards(settings, path) or settings.display.languages  # or else no plugin's code runs
     games = load_games(args.config, args.data, args.plugin) if needs_games else {}
     problems += load_artwork(settings.look, path)[2] + owners_boards(games, settings, path)[1]
-    problems += language.check_owner(path.parent)
+    problems += catalogues.check_owner(path.parent)
     installed = [source.id for source in find_sources(args.config, args.plugin)]
     # A game or a language may be listed before it is installed, so that is no reason to hide the settings.
     warnings = [*config.unknown_games(path, settings, installed), *unknown_languages(settings, path, games)]
@@ -85,5 +87,18 @@ def run(args: Namespace) -> int:
         print(f"pegbox: {problem}", file=sys.stderr)
     if problems:
         return UserError.status
-    print(config.as_toml(settings), end="")
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # as TOML asks, even when Windows redirects it to a file
+    print(as_toml(settings), end="")
     return 0
+
+
+def as_toml(settings: Settings) -> str:
+    import tomli_w
+
+    tables = {
+        name: table._asdict() if name in READERS else {str(key): value for key, value in table.items()}
+        for name, table in settings._asdict().items()
+    }
+    tables["display"]["size"] = "{}x{}".format(*settings.display.size)
+    return tomli_w.dumps(tables)

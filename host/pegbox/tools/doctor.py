@@ -11,7 +11,7 @@ from contextlib import redirect_stdout
 from itertools import chain
 from pathlib import Path
 
-from pegbox import Illegal, language
+from pegbox import Illegal
 from pegbox.config import folders
 from pegbox.config.artwork import load_artwork
 from pegbox.config.boards import owners_boards
@@ -27,7 +27,7 @@ from pegbox.core.plugins import Unavailable
 from pegbox.errors import printable
 from pegbox.kiosk.attached import read
 from pegbox.store.reader import examine
-from pegbox.tools import hardware
+from pegbox.tools import catalogues, hardware
 from pegbox.tools.config import unknown_languages
 from pegbox.tools.hardware import FAIL, NOTE, OK, Finding
 from pegbox.tools.snapshot import snapshot
@@ -48,7 +48,7 @@ def doctor(config: Path | None, data: Path | None, files: list[Path]) -> int:
     with redirect_stdout(sys.stderr):  # a plugin's print is no part of the report
         games, bad_boards = owners_boards(plugins.games, settings, path)
         about_games = list(_games(games, plugins.add_ons, path, settings))
-    problems += [*bad_boards, *load_artwork(settings.look, path)[2], *language.check_owner(path.parent)]
+    problems += [*bad_boards, *load_artwork(settings.look, path)[2], *catalogues.check_owner(path.parent)]
     problems += unknown_languages(settings, path, games)
     failures = 0
     for verdict, topic, text in chain(
@@ -107,7 +107,7 @@ def _games(games: Games, add_ons: Sequence[str], config: Path, settings: Setting
             yield Finding(FAIL, "plugins", f"{game.id}: {troubles[name].rstrip('.')}. Mend it or remove it.")
     # Games in one package share their catalogues.
     homes = [game.home for game in games.values() if isinstance(game, Game)]
-    mistakes = dict.fromkeys(mistake for home in homes for mistake in language.check_plugin(home))
+    mistakes = dict.fromkeys(mistake for home in homes for mistake in catalogues.check_plugin(home))
     for problem in (*mistakes, *unknown_games(config, settings, games)):
         yield Finding(FAIL, "plugins", problem)
 

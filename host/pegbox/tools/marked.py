@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from pegbox import language
 from pegbox.core.game import Game
+from pegbox.language.files import packages_of
 
 log = logging.getLogger(__name__)
 _HOST = Path(__file__).parents[1]
@@ -34,7 +34,7 @@ def of_game(game: Game) -> list[Text]:
     declared += [text for option in game.options for text in (option.label, *option.names)]
     texts = [Text(text, None, game.id) for text in declared]
     if game.home is not None:
-        packages = language.packages_of(game.home)
+        packages = packages_of(game.home)
         root = packages[-1] if packages else game.home
         for path in sorted(root.rglob("*.py")) if packages else [root]:
             texts += _of_file(path, root.parent, declared)

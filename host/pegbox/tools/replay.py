@@ -15,7 +15,7 @@ from pegbox import options as flags
 from pegbox.config import folders
 from pegbox.config.boards import owners_boards
 from pegbox.config.games import board_asked_for, load_one, pick
-from pegbox.config.keys import read_size
+from pegbox.config.settings import read_size
 from pegbox.core.boards import Board
 from pegbox.core.dealer import Dealer
 from pegbox.core.game import Game

@@ -6,6 +6,7 @@ from pegbox import Illegal, language
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
 from pegbox.core.plugins import Plugins, Source
+from pegbox.tools import catalogues
 from pegbox.tools.checks import buttons, painting, rules, seeds, thinking
 from pegbox.tools.checks.trial import Problem, Trial
 
@@ -41,7 +42,9 @@ def examine(plugins: Plugins, source: Source) -> Findings:
             trial = Trial(game, source)
             with language.untranslated():
                 findings.problems.extend(_run_checks(trial))
-            findings.problems.extend(f"catalogue: {problem}" for problem in language.check_plugin(game.home))
+            findings.problems.extend(
+                f"catalogue: {problem}" for problem in catalogues.check_plugin(game.home)
+            )
             findings.cut_short.extend(trial.timer.cut_short)
         else:
             findings.problems.append(f"hooks: {game.error}")
