@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from pegbox.config import keys as config
-from pegbox.config.settings import KioskSettings, Settings
+from pegbox.config.settings import READERS, KioskSettings, Settings
 from pegbox.core.guard import TIME_LIMIT
 from pegbox_eptaxia.rules import Eptaxia
 from pegbox_mastermind.rules import Mastermind
@@ -77,4 +77,4 @@ def test_the_starting_config_offers_every_board_with_the_easiest_first(game, rul
 
 def test_the_manual_names_every_key():
     manual = (DEPLOY.parent / "docs/configuration.md").read_text()
-    assert [key for keys in config.READERS.values() for key in keys if f"`{key}`" not in manual] == []
+    assert [key for keys in READERS.values() for key in keys if f"`{key}`" not in manual] == []

@@ -55,6 +55,10 @@ def test_the_headers_charset_is_believed_unless_the_file_is_utf_8(read, code, ch
         assert read(hint(code, charset).encode(encoding), code).find("Hint", None, 1) == WORDS[code]
 
 
+def test_a_charset_that_python_does_not_know_gives_way_to_the_code_page(read):
+    assert read(hint("pl", "windows1250").encode("cp1250"), "pl").find("Hint", None, 1) == WORDS["pl"]
+
+
 def test_an_encoding_that_cannot_be_known_is_named_as_the_cause(read):
     [problem] = read(hint("el").encode("cp1253"), "xx").problems
     assert "xx.po is not UTF-8" in problem

@@ -35,6 +35,11 @@ def test_a_comment_in_another_encoding_costs_nothing(tmp_path, data, end):
     assert text.startswith("# ") and text.endswith(end)
 
 
+def test_an_ansi_board_may_start_with_three_dots_that_an_editor_has_joined(tmp_path):
+    (tmp_path / "file").write_bytes("\u2026#".encode("cp1252"))
+    assert read_text(tmp_path / "file", 1000) == "\u2026#"
+
+
 def test_the_limit_is_in_bytes_and_is_named(tmp_path):
     (tmp_path / "file").write_text("x" * 2000)
     assert len(read_text(tmp_path / "file", 2000)) == 2000

@@ -46,12 +46,13 @@ class Catalogue(NamedTuple):
 
 
 def read(path: Path, code: str) -> Catalogue:
+    """Its "ANSI" is the charset that its header names, or else the code page of its language."""
     facts = locales.facts(code)
     usual, problems = plurals_of(facts.plural_forms), list[str]()
     try:
         data = read_bytes(path, LARGEST)
-        named = re.search(_OLD_CHARSET, data)
-        lines = decode(path, data, named[1].decode() if named else f"cp{facts.code_page}").split("\n")
+        named = map(bytes.decode, re.findall(_OLD_CHARSET, data)[:1])
+        lines = decode(path, data, *named, f"cp{facts.code_page}").split("\n")
         entries = _parse(path, lines)
     except (OSError, UserError) as error:
         cause = f"{path}: {error.strerror}." if isinstance(error, OSError) else str(error)

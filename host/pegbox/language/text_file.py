@@ -31,18 +31,19 @@ def read_text(path: Path, largest: int) -> str:
 
 
 def decode(path: Path, data: bytes, *ansi: str) -> str:
-    """The text, with line feeds for line ends, or UserError. `ansi` is its encoding if it is not Unicode."""
-    from charset_normalizer import from_bytes  # here, since many starts have no file to read
+    """The text, with line feeds for line ends, or UserError. The `ansi` encodings come after Unicode."""
+    from charset_normalizer import from_bytes, utils  # here, since many starts have no file to read
 
     data = data.removeprefix(BOM_UTF8)
-    likely = [json.detect_encoding(data).removesuffix("-sig"), *ansi]
-    # Its guess by language takes some short UTF-8 files for ANSI, so it gets one character to guess from.
-    reading = from_bytes(
+    unicode = json.detect_encoding(data).removesuffix("-sig")
+    likely = [utils.iana_name(name, strict=False) for name in (unicode, *ansi)]
+    readings = from_bytes(
         data, cp_isolation=likely, threshold=99, steps=1, chunk_size=1, preemptive_behaviour=False
-    ).best()
-    if reading is None:
+    )
+    if not readings:
         raise UserError(f"{path} is not UTF-8, and its encoding is not known. Save it again as UTF-8.")
-    text = str(reading)
+    # The first that fits. Between two code pages, the library's best() would go by the first character.
+    text = str(min(readings, key=lambda reading: likely.index(reading.encoding)))
     if text.startswith("{\\rtf") or "\0" in text[:100]:
         raise UserError(f"{path} is not plain text. Save it again as plain text (UTF-8).")
     for line_end in _LINE_ENDS:
