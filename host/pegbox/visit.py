@@ -140,7 +140,7 @@ class Visit:
         self.play = self.standing = self._given_up = None
         if play is not None and before is not None and before.begun and not play.finished:
             saved = before._replace(seconds=play.saved.seconds)
-            self.store.commit_time(saved, self.clock.local(), Usage(seconds=_time_played(before, saved)))
+            self.store.commit(saved, self.clock.local(), usage=Usage(seconds=_time_played(before, saved)))
 
     def abandon(self) -> None:
         """Close the game after its plugin's fault. What could not be shown once is not tried again."""
@@ -186,7 +186,7 @@ class Visit:
             hints=(saved.hints or 0) - (before.hints or 0),
             seconds=_time_played(before, saved),
         )
-        stored = self.store.commit(
+        self.store.commit(
             saved,
             self.clock.local(),
             finished=play.finished,
@@ -194,9 +194,7 @@ class Visit:
             replaces=None if self._stored else self._given_up,
             usage=usage,
         )
-        if stored.key != saved.key:  # another running copy has played on in the same game
-            play.branch_off(stored.key)
-        self._stored, self._given_up = play.saved, None
+        self._stored, self._given_up = saved, None
         if started:
             self._started.add(saved.game)
             self._announce(Event("started", game=saved.game, board=saved.board, assisted=play.assisted))

@@ -3,8 +3,6 @@
 import json
 import signal
 import sqlite3
-import subprocess
-import sys
 import time
 from contextlib import closing
 from random import Random
@@ -65,39 +63,6 @@ def test_every_acknowledged_press_survives_100_kills(tmp_path):
     assert cut_short, "no kill landed in the middle of play"
 
 
-def test_two_copies_share_one_database(tmp_path):
-    for name in ("one", "two"):
-        (tmp_path / name).mkdir()
-    one, two = (Pegbox(tmp_path / name, "play", "mastermind", "--puzzle", SECRET) for name in ("one", "two"))
-    two.data = one.data
-    presses = [*[*"1122", "OK"] * 9, *"3632", "OK"]
-    with one, two:
-        for box in (one, two):
-            box.press(*presses)
-        for box in (one, two):
-            box.await_show("WON")
-            assert (box.terminate(), box.log.count("Traceback"), box.log.count("Not saving")) == (0, 0, 0)
-    assert [score["score"] for score in pegbox_json("scores", "--data", one.data)] == [1, 1]
-    with closing(sqlite3.connect(one.data / "pegbox.db")) as db:
-        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-
-
-def test_copies_that_start_together_make_one_database(tmp_path):
-    code = """
-import pathlib, sys
-from pegbox.store.database import Database
-sys.stdin.read()
-db = Database(pathlib.Path(sys.argv[1]))
-sys.exit(db.trouble or db.news or 0)
-"""
-    command = [sys.executable, "-c", code, tmp_path]
-    copies = [subprocess.Popen(command, stdin=subprocess.PIPE) for _ in range(6)]
-    time.sleep(0.5)
-    for copy in copies:
-        copy.stdin.close()
-    assert [copy.wait(PATIENCE) for copy in copies] == [0] * 6
-
-
 def test_systemd_hears_ready_and_then_the_watchdog_and_sigterm_saves(tmp_path, monkeypatch):
     with Listener() as systemd:
         monkeypatch.setenv("NOTIFY_SOCKET", systemd.address)
@@ -152,20 +117,6 @@ def test_touch_plays_on_while_the_panel_is_away_and_the_indicator_shows_it(tmp_p
         player.tap("Score")
         with wire:
             assert wire.show() == "WON - BBBB"
-
-
-def test_an_untouched_copy_leaves_the_save_alone_and_a_peek_at_the_secret_is_assisted(tmp_path):
-    with Pegbox(tmp_path, "play", "mastermind", "-o", "rows=3") as box:
-        box.play(*"11", "BACK")
-        with Player("mastermind", data=box.data):
-            box.play("2", "3")
-        assert saved(box, "mastermind") == ([], "123")
-        with Player("mastermind", data=box.data) as player:
-            secret = player.puzzle[7:11]
-            box.play(*["BACK"] * 3, *[*("2222" if secret == "1111" else "1111"), "OK"] * 3)
-            player.press(*["BACK"] * 3, *secret, "OK")
-    found = pegbox_json("scores", "--data", box.data)
-    assert [(score["won"], score["assisted"]) for score in found] == [(False, False), (True, True)]
 
 
 def test_a_hint_that_is_still_thinking_keeps_its_place_in_a_burst(tmp_path):

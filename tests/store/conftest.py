@@ -7,10 +7,3 @@ from tests.support.stored import opened
 def store(tmp_path):
     with opened(tmp_path) as store:
         yield store
-
-
-@pytest.fixture
-def other(tmp_path):
-    """A second running copy, on the same folder."""
-    with opened(tmp_path) as store:
-        yield store

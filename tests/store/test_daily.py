@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta, timezone
 import pytest
 
 from pegbox.core.records import Result
-from tests.support.stored import NOW, WON, finish, game
+from tests.support.stored import NOW, WON, finish, game, keep
 
 LOST = Result(False, 0, "Not cracked")
 
@@ -65,27 +65,18 @@ def test_a_date_skipped_at_the_date_line_does_not_end_the_streak(store, in_kirib
 
 
 @pytest.mark.parametrize("start", [{"moves": ("1123",)}, {"draft": "1"}, {"hints": 1}])
-def test_only_the_first_try_counts(store, start):
-    first = store.commit(daily(4, moves=()), NOW)
+def test_a_try_begins_with_the_first_peg_move_or_hint_and_only_the_first_counts(store, start):
+    first = keep(store, daily(4, moves=()))
     assert not store.tried("mastermind", first.day)
     store.commit(first._replace(**start), NOW)
     assert store.tried("mastermind", first.day)
-    assert not finish(store, daily(4), replaces=first.key).scored
+    finish(store, daily(4, scored=False))  # as a second try is dealt
     assert (streak(store, 4), store.scores.tables()) == (0, [])
 
 
 def test_a_stuck_tour_can_still_be_won(store):
     finish(store, daily(3))
-    stuck = store.commit(daily(4), NOW, result=Result(False, 20, "20 of 25"))
+    stuck = keep(store, daily(4), result=Result(False, 20, "20 of 25"))
     assert streak(store, 4) == 1
     finish(store, stuck)
     assert streak(store, 4) == 2
-
-
-@pytest.mark.parametrize("over", [False, True])
-def test_a_second_copy_takes_over_the_first_try_unless_that_has_ended(store, other, over):
-    saved = store.commit(daily(4), NOW)
-    theirs = other.load_daily("mastermind", saved.day)._replace(draft="3")
-    other.commit(theirs, NOW, finished=over, result=LOST if over else None)
-    won = finish(store, saved)
-    assert won.assisted and won.scored != over and streak(store, 4) == int(not over)

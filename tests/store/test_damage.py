@@ -16,6 +16,7 @@ from tests.support.stored import (
     finish,
     format_1,
     game,
+    keep,
     on_disk,
     opened,
     overwrite,
@@ -124,9 +125,10 @@ def test_a_file_cut_short_keeps_its_first_pages(tmp_path):
 
 def test_a_game_whose_save_was_on_the_bad_page_goes_on_unaided(tmp_path):
     with opened(tmp_path) as store:
-        saved = store.commit(game(), NOW)
+        saved = keep(store, game())
         rows(tmp_path, "DROP TABLE saves")
-        assert finish(store, saved) == saved and "damaged" in store.notices()[0]
+        finish(store, saved)
+        assert not store.scores.place(saved.key, None)[1].assisted and "damaged" in store.notices()[0]
 
 
 def test_a_header_that_forbids_writing_is_damage_too(tmp_path):

@@ -12,6 +12,7 @@ from tests.support.stored import (
     finish,
     format_1,
     game,
+    keep,
     no_room,
     on_disk,
     opened,
@@ -29,7 +30,7 @@ def visit(store, number):
     for play in range(rng.randint(1, 3)):
         name, day = rng.choice(("mastermind", "eptaxia")), rng.choice(("", "", "", str(now.date())))
         old = (store.load_daily(name, day) if day else store.load(name)) if rng.random() < 0.8 else None
-        saved = game(name, key=f"{number}.{play}", day=day)
+        saved = game(name, key=f"{number}.{play}", day=day, scored=not store.tried(name, day))
         store.commit(saved, now, replaces=old and old.key, usage=Usage(int(play == 0), 1, 1, seconds=0.1))
         for _ in range(rng.randrange(3)):
             now += timedelta(seconds=5)
@@ -67,7 +68,7 @@ def test_a_visitor_costs_no_more_as_the_outage_goes_on(store, monkeypatch):
     with no_room():
         for _ in range(300):
             statements.clear()
-            finish(store, store.commit(game(), NOW, usage=Usage(1, 1, 1)))
+            finish(store, keep(store, game(), usage=Usage(1, 1, 1)))
             store.forget_visitor(["mastermind"])
             costs.append(len(statements))
     assert 0 < costs[-1] <= costs[50]
@@ -81,15 +82,22 @@ def test_games_that_leave_no_score_leave_no_backlog(store):
     assert len(store._db._backlog) == 2 and store.usage()[0].visits == 100
 
 
-def test_what_another_copy_stored_meanwhile_is_kept(store, other, tmp_path):
-    with no_room():
+def test_what_was_out_of_reach_at_the_start_is_kept_when_the_folder_comes_back(tmp_path):
+    folder, away = tmp_path / "data", tmp_path / "away"
+    with opened(away) as store:
         finish(store, usage=Usage(won=1))
-        mine = store.commit(game(), NOW)
-    finish(other, usage=Usage(won=1))
-    theirs = other.commit(game(), NOW)
-    store.close()
-    assert (other.load("mastermind"), other.usage()[0].won, other.scores.tables()[0].won) == (mine, 2, 2)
-    assert rows(tmp_path, "SELECT key FROM archive") == [(theirs.key,)]
+        earlier, untouched = keep(store, game()), keep(store, game("eptaxia"))
+    folder.touch()
+    with opened(folder) as store:
+        finish(store, usage=Usage(won=1))
+        later = keep(store, game())
+        folder.unlink()
+        away.rename(folder)
+        store.remember("theme", "light")
+        assert (store.load("mastermind"), store.load("eptaxia")) == (later, untouched)
+        assert (store.usage()[0].won, store.scores.tables()[0].won) == (2, 2)
+        finish(store, untouched)
+    assert rows(folder, "SELECT key FROM archive") == [(earlier.key,)]
 
 
 @pytest.mark.parametrize("name", ["ranking", "ticks"])

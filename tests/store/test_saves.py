@@ -3,21 +3,21 @@ import json
 import pytest
 
 from pegbox.core.records import Usage
-from tests.support.stored import NOW, finish, game, on_disk, rows
+from tests.support.stored import NOW, finish, game, keep, on_disk, rows
 
 DAY = "2026-03-04"
 
 
-def test_every_field_comes_back(store, other):
+def test_every_field_comes_back(store):
     saved = game(
         undone=("a", "b"), draft="36", notes="x\udce9", seconds=2.5, hints=3, number=-7, scored=False
     )
     store.commit(saved, NOW)
-    assert other.load("mastermind") == saved and other.load("eptaxia") is None
+    assert store.load("mastermind") == saved and store.load("eptaxia") is None
 
 
 def test_the_daily_puzzle_has_a_slot_of_its_own(store, tmp_path):
-    ordinary, daily = store.commit(game(), NOW), store.commit(game(day=DAY), NOW)
+    ordinary, daily = keep(store, game()), keep(store, game(day=DAY))
     assert (store.load("mastermind"), store.load_daily("mastermind", DAY)) == (ordinary, daily)
     assert (store.begun(), store.begun(daily=True)) == ({"mastermind": ""}, {"mastermind": DAY})
     store.match({}, archive_missing=False)
@@ -58,42 +58,10 @@ def test_only_news_that_was_shown_is_dismissed(store):
     assert store.notices() == ["A saved game of two was put away: its plugin has changed."]
 
 
-ELSEWHERE = {
-    "played on": lambda store, saved: store.commit(saved._replace(moves=("1123", "4455")), NOW),
-    "took a hint": lambda store, saved: store.commit(saved._replace(hints=1, assisted=True), NOW),
-    "gave up": lambda store, saved: store.commit(game(), NOW, replaces=saved.key),
-    "finished": finish,
-    "finished unscored": lambda store, saved: finish(store, saved._replace(scored=False)),
-    "took a hint and was displaced": lambda store, saved: (
-        store.commit(saved._replace(hints=1, assisted=True), NOW),
-        store.commit(game(), NOW),
-    ),
-}
-
-
-@pytest.mark.parametrize("moves", [(), ("1123",)])
-@pytest.mark.parametrize("elsewhere", ELSEWHERE)
-def test_a_game_that_another_copy_went_on_with_is_assisted(store, other, elsewhere, moves):
-    saved = store.commit(game(moves=moves), NOW)
-    ELSEWHERE[elsewhere](other, other.load("mastermind"))
-    won = finish(store, saved)
-    assert won.key != saved.key and won.assisted and store.scores.place(won.key, None)[1].assisted
-
-
-@pytest.mark.parametrize("moves", [(), ("1123",)])
-def test_a_game_that_another_copy_only_looked_at_or_displaced_is_not(store, other, moves):
-    saved = store.commit(game(moves=moves), NOW)
-    other.commit_time(other.load("mastermind")._replace(seconds=9), NOW, Usage())
-    theirs = other.commit(game(), NOW)
-    assert finish(store, saved) == saved and other.load("mastermind") == theirs
-
-
-def test_leaving_stores_the_time_but_never_over_another_copys_move(store, other):
-    saved = store.commit(game(), NOW)
-    store.commit_time(saved._replace(seconds=5), NOW, Usage(seconds=5))
-    theirs = other.commit(other.load("mastermind")._replace(draft="3"), NOW)
-    store.commit_time(saved._replace(seconds=8), NOW, Usage(seconds=3))
-    assert other.load("mastermind") == theirs and theirs.seconds == 5 and store.usage()[0].seconds == 8
+def test_a_game_that_is_over_as_it_begins_displaces_nothing(store):
+    saved = keep(store, game())
+    finish(store)
+    assert store.load("mastermind") == saved
 
 
 def test_a_visitor_is_forgotten_but_not_the_volume_the_scores_or_other_games(store, tmp_path):
@@ -110,10 +78,10 @@ def test_a_visitor_is_forgotten_but_not_the_volume_the_scores_or_other_games(sto
 
 
 def test_nothing_is_written_when_nothing_has_changed(store, tmp_path):
-    saved = store.commit(game("eptaxia"), NOW)
+    saved = keep(store, game("eptaxia"))
     before = on_disk(tmp_path)
     store.forget_visitor(["mastermind"])
-    store.commit_time(saved, NOW, Usage())
+    store.commit(saved, NOW)
     store.match({"eptaxia": 1}, archive_missing=True)
     store.remember("mute", "")
     assert store.load("mastermind") is None and on_disk(tmp_path) == before
@@ -121,9 +89,9 @@ def test_nothing_is_written_when_nothing_has_changed(store, tmp_path):
 
 def test_no_text_is_too_odd_to_store(store):
     odd = "caf\udce9'; --"
-    saved = store.commit(game(odd, board=odd, puzzle=odd, moves=(odd,)), NOW, usage=Usage(started=1))
+    saved = keep(store, game(odd, board=odd, puzzle=odd, moves=(odd,)), usage=Usage(started=1))
     assert store.load(odd).moves == (odd,)
-    assert finish(store, saved) == saved
+    finish(store, saved)
     store.scores.sign(saved.key, odd)
     store.remember(odd, odd)
     assert store.scores.record(store.scores.page(odd, odd, None).latest.id).puzzle == odd

@@ -8,7 +8,7 @@ from pegbox.testing import Player
 from tests.support.command import pegbox_json
 from tests.support.counter import write_plugin
 from tests.support.screen import SECRET, key, lights, secret_of, send
-from tests.support.stored import NOW, game, opened, rows
+from tests.support.stored import rows
 from tests.support.tours import full_tour, jumps
 
 
@@ -258,17 +258,6 @@ def test_after_a_save_whose_preset_has_gone_new_games_use_the_default(tmp_path):
         player.wait(1)
         player.press("OK", "BACK", 1)
     assert scores(tmp_path, "board", "score") == [("new", 1), ("old", 2)]
-
-
-def test_a_win_is_assisted_if_another_copy_took_hints_and_gave_the_game_up(tmp_path):
-    with Player("mastermind", data=tmp_path) as player:
-        player.press(1)
-        with opened(tmp_path) as other:
-            hinted = other.commit(other.load("mastermind")._replace(hints=2, assisted=True), NOW)
-            other.commit(game(), NOW, replaces=hinted.key)
-        player.press("BACK")
-        win(player)
-    assert scores(tmp_path, "won", "assisted") == [(True, True)]
 
 
 def test_the_export_tells_who_had_hints_on_a_shared_puzzle(tmp_path):

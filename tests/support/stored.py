@@ -23,8 +23,13 @@ def game(name="mastermind", **fields):
     return Saved(name, f"key{next(_keys)}", 1, "classic", "secret=3632", ("1123",))._replace(**fields)
 
 
+def keep(store, saved, now=NOW, **options):
+    store.commit(saved, now, **options)
+    return saved
+
+
 def finish(store, saved=None, result=WON, now=NOW, **options):
-    return store.commit(saved or game(), now, finished=True, result=result, **options)
+    return keep(store, saved or game(), now, finished=True, result=result, **options)
 
 
 def opened(folder):

@@ -21,7 +21,7 @@ def trying(saved: Saved, now: datetime, result: Result | None, *, finished: bool
         return []
     won = result.won if result and (result.won or finished) else None
     sql = """INSERT INTO daily_tries VALUES (?, ?, ?, ?, ?) ON CONFLICT (game, day) DO UPDATE
-        SET (key, won, utc_offset) = (excluded.key, excluded.won, excluded.utc_offset) WHERE won IS NULL"""
+        SET (won, utc_offset) = (excluded.won, excluded.utc_offset) WHERE won IS NULL"""
     values = (saved.game, saved.day, saved.key, won, _offset(now))
     return [Change(("try", saved.game, saved.day, won), sql, values)]
 

@@ -3,13 +3,14 @@
 import logging
 import sqlite3
 from collections.abc import Callable, Hashable
-from contextlib import ExitStack, closing, suppress
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pegbox import gettext as _
 from pegbox.store import schema, sqlite_file
+from pegbox.store.plays import REASONS
 from pegbox.store.sqlite_file import FAILURES, FILE_NAME, Change, commit
 
 log = logging.getLogger(__name__)
@@ -19,7 +20,7 @@ LOCK_WAIT = 2.0
 _RECOVERIES = 3  # enough for a file that has been moved, on a full disk, and whose successor is damaged
 _FIRST_BATCH = 32
 # Rewriting the format proves that the disk takes writes, even with nothing waiting.
-_PROOF = Change(None, f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+_TRIAL_WRITE = Change(None, f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
 
 
 class Database:
@@ -28,7 +29,6 @@ class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder.absolute() / FILE_NAME
         self.news: list[Callable[[], str]] = []  # to tell the player once, in the language of that moment
-        self.losses = 0  # how often rows may have vanished through no player's doing
         self._failure: Exception | None = None  # why a copy stands in
         self._damaged = False  # the file is still to be replaced
         self._backlog: dict[Hashable, Change] = {}
@@ -64,9 +64,8 @@ class Database:
         self._db.close()
 
     def _postpone(self, change: Change) -> None:
-        if waiting := self._backlog.pop(change.subject, None):
-            values = change.merge(waiting.values, change.values) if change.merge else change.values
-            change = change._replace(values=values, before=waiting.before)
+        if (waiting := self._backlog.pop(change.subject, None)) and change.merge:
+            change = change._replace(values=change.merge(waiting.values, change.values))
         self._backlog[change.subject] = change
 
     def _with_recovery(self, work: Callable[[], T]) -> T:
@@ -83,7 +82,6 @@ class Database:
         self._db.close()
         if not self._failure and self._moved():
             self.news.append(lambda: _("The saved games were moved away. A new file was started."))
-            self.losses += 1
             try:
                 self._open()
                 return
@@ -105,8 +103,11 @@ class Database:
                 return sqlite_file.copy_in_memory(self.path)
             except FAILURES as second:
                 error = second
-        self.losses += 1
         if not sqlite_file.is_damage(error):
+            # Play may overwrite saves that it could not read, so the archive gets a copy of them first.
+            for table in ("saves", "daily_saves"):
+                sql = f"INSERT OR IGNORE INTO archive SELECT *, ? FROM {table} WHERE begun"
+                self._postpone(Change(("unseen", table), sql, (REASONS["displaced"],)))
             return sqlite_file.empty_in_memory()
         from pegbox.store import rescue  # here, to keep it out of the launch
 
@@ -122,14 +123,12 @@ class Database:
     def _try_disk_again(self) -> None:
         """Without waiting for a lock, since this runs at every change."""
         try:
-            if self._damaged and not self._moved():  # if it has moved, another copy has replaced it
+            if self._damaged and not self._moved():  # if it has, `scores --remove` has replaced it
                 self._replace_file()
             self._damaged = False
-            with ExitStack() as on_failure:
-                db = on_failure.enter_context(closing(sqlite_file.connect(self.path, 0)))
+            with sqlite_file.closed_on_failure(sqlite_file.connect(self.path, 0)) as db:
                 self._write_backlog(db)
                 db.execute(f"PRAGMA busy_timeout = {LOCK_WAIT * 1000:.0f}")
-                on_failure.pop_all()
         except FAILURES as error:
             self._failure = error
         else:
@@ -142,7 +141,7 @@ class Database:
         size = _FIRST_BATCH
         while True:
             batch = list(islice(self._backlog.values(), size))
-            commit(db, [*batch, _PROOF])
+            commit(db, [*batch, _TRIAL_WRITE])
             for change in batch:
                 del self._backlog[change.subject]
             if not self._backlog:

@@ -4,6 +4,14 @@ from typing import Any, NamedTuple
 
 from pegbox.core.records import Saved
 
+# Why a save is in the archive. These words are stored, whatever the language.
+REASONS = {
+    "missing": "its plugin is missing",
+    "changed": "its plugin has changed",
+    "unplayable": "it no longer replays",
+    "unpaintable": "it could not be shown",
+    "displaced": "another took its place",
+}
 _IN_JSON = ("puzzle", "moves", "undone", "draft", "seconds", "assisted")
 _SINCE_FORMAT_2 = ("notes", "hints", "number", "day", "scored")
 _MOST_SECONDS = 1e12
@@ -41,14 +49,6 @@ def from_row(row: Row) -> Saved | None:
     if not _well_formed(saved):
         return None
     return saved._replace(moves=tuple(saved.moves), undone=tuple(saved.undone))
-
-
-def played_on(before: Row, after: Row) -> bool:
-    """Whether more than the clock has changed."""
-    if before.play == after.play:
-        return False
-    old, new = from_row(before), from_row(after)
-    return bool(old and new and old._replace(seconds=0) != new._replace(seconds=0))
 
 
 def _well_formed(saved: Any) -> bool:

@@ -7,15 +7,9 @@ from pathlib import Path
 
 from pegbox.errors import UserError
 from pegbox.store import rescue, schema, sqlite_file, usage
-from pegbox.store.scores import COLUMNS, ORDER, TABLES, Score, Table
+from pegbox.store.scores import COLUMNS, ORDER, TABLES, Score, Table, matching
 from pegbox.store.sqlite_file import FAILURES, FILE_NAME, Newer, execute
 
-# Temporary, so they are not in the file, and are found before its own tables.
-_AS_FORMAT_2 = (
-    f"""CREATE TEMP VIEW scores AS SELECT *, {schema.READABLE_SCORE} AS readable
-    FROM (SELECT *, NULL AS puzzle, NULL AS moves, NULL AS hints, NULL AS number FROM main.scores)""",
-    "CREATE TEMP TABLE usage (date, game, first_visits, visits, started, won, hints, seconds, readable)",
-)
 _MOST_NAMED = 20
 
 
@@ -28,10 +22,9 @@ class Reader:
 
     def scores(self, game: str | None, board: str | None = None) -> Iterator[Score]:
         """Table by table, the best first, and one row at a time. None matches all."""
-        wanted = {column: value for column, value in (("game", game), ("board", board)) if value is not None}
-        where = "".join(f" AND {column} = ?" for column in wanted)
-        sql = f"SELECT {COLUMNS} FROM scores WHERE readable{where} ORDER BY game, board, {ORDER}"
-        return map(Score.of, execute(self._db, sql, *wanted.values()))
+        where, values = matching(game=game, board=board)
+        sql = f"SELECT {COLUMNS} FROM scores WHERE readable AND {where} ORDER BY game, board, {ORDER}"
+        return map(Score.of, execute(self._db, sql, *values))
 
     def usage(self) -> list[usage.UsageRow]:
         return usage.rows(self._db.execute(usage.BY_DAY))
@@ -57,7 +50,7 @@ def reading(folder: Path, check: str = "quick_check") -> Iterator[Reader]:
     """A missing file reads as an empty one, and a damaged one as the rows that are left."""
     path = folder.absolute() / FILE_NAME
     try:
-        db = _checked(path, check) if path.exists() else sqlite_file.empty_in_memory()
+        db = _open_if_sound(path, check) if path.exists() else sqlite_file.empty_in_memory()
         with closing(db or rescue.rows_in_memory(path)) as source:
             yield Reader(path, source, damaged=db is None)
     except Newer as error:
@@ -87,27 +80,23 @@ def damage_warning(path: Path) -> str:
     )
 
 
-def _checked(path: Path, check: str) -> sqlite3.Connection | None:
+def _open_if_sound(path: Path, check: str) -> sqlite3.Connection | None:
     """None if it is damaged. That must be known before the first row is printed."""
-    db = None
     try:
         db = sqlite_file.snapshot(path)
-        version = sqlite_file.format_of(db)
-        if version == 0 and not db.execute("SELECT 1 FROM sqlite_master").fetchall():
+        if sqlite_file.format_of(db) < len(schema.MIGRATIONS):
             db.close()
-            return sqlite_file.empty_in_memory()
-        for statement in _AS_FORMAT_2 if version == 1 else ():
-            db.execute(statement)
-        for table in ("saves", "archive", "scores", "totals", "ticks", "choices", "usage"):
-            db.execute(f"SELECT * FROM {table} LIMIT 0")
-        if db.execute(f"PRAGMA main.{check}(1)").fetchall() == [("ok",)]:
+            db = sqlite_file.copy_in_memory(path)  # only the copy is brought up to date
+        with sqlite_file.closed_on_failure(db):
+            for table in (*rescue.TABLES, "totals"):
+                db.execute(f"SELECT * FROM {table} LIMIT 0")
+            if db.execute(f"PRAGMA {check}(1)").fetchall() != [("ok",)]:
+                raise sqlite3.DataError(check)
             return db
     except FAILURES as error:
         if not sqlite_file.is_damage(error):
             raise
-    if db:
-        db.close()
-    return None
+        return None
 
 
 def _left_out(what: str, names: list[str]) -> str:

@@ -12,7 +12,7 @@ from pegbox.store import schema, sqlite_file
 from pegbox.store.sqlite_file import FAILURES, Values
 
 # `totals` and `tallies` are made afresh.
-_TABLES = ("saves", "daily_saves", "archive", "scores", "ticks", "choices", "daily_tries", "usage")
+TABLES = ("saves", "daily_saves", "archive", "scores", "ticks", "choices", "daily_tries", "usage")
 # How many unreadable row ids in a row end a table. One inner page of `scores` leads to about 20,000 rows.
 _LONGEST_GAP = {"scores": 30_000}
 _USUAL_GAP = 1000
@@ -58,7 +58,7 @@ def replace_file(path: Path, sound: sqlite3.Connection) -> Path:
 
 
 def _carry(source: sqlite3.Connection, copy: sqlite3.Connection) -> None:
-    for table in _TABLES:
+    for table in TABLES:
         with suppress(*FAILURES):
             if names := [name for name in _columns(source, table) if name in _columns(copy, table)]:
                 columns, places = ", ".join(names), ", ".join("?" * len(names))

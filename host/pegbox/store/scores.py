@@ -133,15 +133,11 @@ class Scores:
 
     def remove(self, game: str | None, score_id: int | None = None, *, board: str | None = None) -> int:
         """Delete the scores that match, where None matches all. Returns how many there were."""
-        wanted: dict[str, object] = {"game": game, "board": board}
-        if score_id is not None:
-            # By its key: an id that was given while the disk was away may not be its id in the file.
-            if not (keys := self._db.read("SELECT key FROM scores WHERE id = ?", score_id)):
-                return 0
-            wanted["key"] = keys[0][0]
-        wanted = {column: value for column, value in wanted.items() if value is not None}
-        where = " AND ".join(f"{column} = ?" for column in wanted) or "true"
-        values = tuple(wanted.values())
+        # By its key: an id that was given while the disk was away may not be its id in the file.
+        keys = self._db.read("SELECT key FROM scores WHERE id = ?", score_id)
+        if score_id is not None and not keys:
+            return 0
+        where, values = matching(game=game, board=board, key=keys[0][0] if keys else None)
         found: int = self._db.read(f"SELECT count(*) FROM scores WHERE {where}", *values)[0][0]
         if found:
             self._db.write(Change(("remove", where, values), f"DELETE FROM scores WHERE {where}", values))
@@ -175,6 +171,12 @@ class Scores:
             WHERE typeof(score) = 'integer' GROUP BY won, score"""
         rows = self._db.read(sql, game, board, *period.spans, game, board, period.start, period.first_hour)
         return [Bar(bool(won), *rest) for won, *rest in sorted(rows, reverse=True)]
+
+
+def matching(**columns: object) -> tuple[str, Values]:
+    """A condition and its values. None matches all."""
+    wanted = {column: value for column, value in columns.items() if value is not None}
+    return " AND ".join(f"{column} = ?" for column in wanted) or "true", tuple(wanted.values())
 
 
 def clock_text(seconds: float) -> str:

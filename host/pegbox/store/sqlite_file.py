@@ -2,9 +2,8 @@
 
 import sqlite3
 import sys
-import time
-from collections.abc import Callable, Hashable, Iterable
-from contextlib import closing, suppress
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -35,7 +34,6 @@ class Change(NamedTuple):
     sql: str
     values: Values = ()
     merge: Callable[[Values, Values], Values] | None = None  # for one that adds to the change it replaces
-    before: "Change | None" = None  # runs first, and is handed on to the change that replaces this one
 
 
 def is_damage(error: Exception) -> bool:
@@ -58,19 +56,19 @@ def connect(path: Path, wait: float) -> sqlite3.Connection:
     # Look before touching a newer file: even closing an ordinary connection can rewrite it.
     with suppress(sqlite3.Error, UnicodeDecodeError), closing(_read_only(path)) as db:
         format_of(db)
-    deadline = time.monotonic() + wait
-    while True:
-        db = _open(path.as_uri(), wait)
-        try:
-            db.execute("PRAGMA synchronous = FULL")  # with a write-ahead log, one fsync a commit
-            _migrate(db).execute("PRAGMA journal_mode = WAL")
-            return db
-        except FAILURES as error:
-            db.close()
-            # A change of journal mode does not wait for another copy, as other statements do.
-            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
-                raise
-            time.sleep(0.02)
+    with closed_on_failure(_open(path.as_uri(), wait)) as db:
+        db.execute("PRAGMA synchronous = FULL")  # with a write-ahead log, one fsync a commit
+        _migrate(db).execute("PRAGMA journal_mode = WAL")
+        return db
+
+
+@contextmanager
+def closed_on_failure(db: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+    try:
+        yield db
+    except FAILURES:
+        db.close()
+        raise
 
 
 def execute(db: sqlite3.Connection, sql: str, *values: object) -> sqlite3.Cursor:
@@ -82,8 +80,6 @@ def commit(db: sqlite3.Connection, changes: Iterable[Change]) -> None:
     db.execute("BEGIN IMMEDIATE")
     with db:
         for change in changes:
-            if change.before:
-                execute(db, change.before.sql, *change.before.values)
             execute(db, change.sql, *change.values)
 
 
@@ -98,30 +94,21 @@ def empty_in_memory() -> sqlite3.Connection:
 
 def copy_in_memory(path: Path) -> sqlite3.Connection:
     """All that the file and its log hold, up to date."""
-    with closing(snapshot(path)) as source:
-        copy = in_memory()
-        try:
-            source.backup(copy)
-            return _migrate(copy)
-        except FAILURES:
-            copy.close()
-            raise
+    with closing(snapshot(path)) as source, closed_on_failure(in_memory()) as copy:
+        source.backup(copy)
+        return _migrate(copy)
 
 
 def snapshot(path: Path, *, damaged: bool = False) -> sqlite3.Connection:
     """A read-only view of the file as it is now, even on a full or read-only disk."""
 
     def begin(*, alone: bool) -> sqlite3.Connection:
-        db = _read_only(path, alone=alone)
-        try:
+        with closed_on_failure(_read_only(path, alone=alone)) as db:
             # This makes SQLite go on with a file that is cut short, or whose schema is partly lost.
             db.execute(f"PRAGMA writable_schema = {damaged}")
             db.execute("BEGIN")
             format_of(db)  # takes the read lock, for which backup() would wait for ever
-        except FAILURES:
-            db.close()
-            raise
-        return db
+            return db
 
     with suppress(sqlite3.OperationalError):
         return begin(alone=False)
@@ -161,7 +148,7 @@ def _migrate(db: sqlite3.Connection) -> sqlite3.Connection:
     if format_of(db) < len(schema.MIGRATIONS):
         db.execute("BEGIN IMMEDIATE")
         with db:
-            for step in schema.MIGRATIONS[format_of(db) :]:  # asked again: another copy may have been first
+            for step in schema.MIGRATIONS[format_of(db) :]:  # asked again: a command may have been first
                 for statement in step:
                     db.execute(statement)
             db.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
