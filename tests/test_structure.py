@@ -72,16 +72,19 @@ def test_importing_pegbox_does_not_import_pygame():
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
-def test_a_desktop_game_imports_no_wing():
+def test_a_desktop_game_imports_no_tool_kiosk_or_panel():
     code = """if True:
-        import sys
-        from pegbox import app as play
-        from pegbox import arguments
-        play.start(arguments.parse([])[1], play.Clock(), print, stopped=bool, on_desktop=True).close()
+        import sys, pygame
+        from pegbox.cli import main
+        pygame.display.init()
+        for name in "1 1 1 2 3 return escape".split():
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=0))
+        pygame.event.post(pygame.Event(pygame.QUIT))
+        main([])
         print(*sys.modules)
     """
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert "pegbox.ui.loop" in loaded and not re.search(r"pegbox\.(kiosk|checks|testing)", loaded)
+    assert "pegbox.ui.loop" in loaded and not re.search(r"pegbox\.(tools|kiosk|panel|testing)", loaded)
 
 
 def test_the_host_knows_no_game_by_name():

@@ -104,6 +104,7 @@ class Traits:
     ladder: Sequence[str] = ()
     daily: str | None = None
     waive: Sequence[str] = ()
+    own_cursor: bool = False
 
 
 @dataclass(frozen=True)

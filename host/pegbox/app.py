@@ -1,23 +1,14 @@
-"""`pegbox play`: joins the parts together."""
+"""Builds the parts of the host and joins them. `pegbox play` and `Player` both start here."""
 
 import logging
-import signal
 import time
-from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
-from contextlib import closing, suppress
-from functools import partial
-from pathlib import Path
-from typing import NamedTuple
-
-from pygame import Surface
+from argparse import Namespace
+from collections.abc import Callable, Container
+from contextlib import ExitStack, closing, suppress
 
 from pegbox import language
-from pegbox import options as flags
-from pegbox.config import folders, keys
-from pegbox.config.artwork import load_artwork
-from pegbox.config.boards import owners_boards
-from pegbox.config.games import board_asked_for, find_sources, pick
+from pegbox.config import folders
+from pegbox.config.owner import OwnersFolder, summary
 from pegbox.config.settings import Settings
 from pegbox.core.boards import Board
 from pegbox.core.clock import Clock
@@ -27,17 +18,17 @@ from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
 from pegbox.core.jobs import Job
 from pegbox.core.listeners import Listeners
+from pegbox.core.notices import Notices
 from pegbox.core.play import Play
-from pegbox.core.plugins import Plugins, Source, Unavailable
-from pegbox.devices.systemd import Notifier
+from pegbox.core.plugins import Unavailable, require_known
 from pegbox.devices.waiting import Waiter
 from pegbox.devices.window import Display
 from pegbox.errors import NoScreen, UserError
+from pegbox.options import board_asked_for, check_daily, with_flags
+from pegbox.store.lock import claim
 from pegbox.store.store import Store
-from pegbox.tools import config
 from pegbox.ui.flow import Flow
 from pegbox.ui.kit.icons import window_icon
-from pegbox.ui.kit.look import make_look
 from pegbox.ui.kit.previews import Previews
 from pegbox.ui.loop import Loop
 from pegbox.ui.preferences import Preferences
@@ -47,213 +38,142 @@ log = logging.getLogger(__name__)
 _FIRST_DEAL_SECONDS = 1.0  # a slower one goes on behind a sign of progress
 
 
-class _Request(NamedTuple):
-    """What the flags and the owner's folder ask for."""
+class App:
+    """Making one refuses bad input, before a window opens or a save changes.
 
-    settings: Settings
-    problems: list[str]
-    artwork: tuple[Surface | None, str]
-    language: str | None
-    data: Path
-    crashes: Crashes
-    plugins: Plugins
-    games: dict[str, Game | Unavailable]
-    watched: Source | None
-    dealer: Dealer
-    game: Game | None
-    board: Board | None
-    deal: Job[Play] | None
+    Tests give a `clock` of their own. The system's language and screen size are then ignored too.
+    """
 
+    flow_class = Flow
 
-class Host(NamedTuple):
-    loop: Loop
-    listeners: Listeners
-    settings: Settings
+    def __init__(self, options: Namespace, clock: Clock | None = None) -> None:
+        self.options, self.data = options, folders.data_folder(options.data)
+        with ExitStack() as parts:
+            parts.enter_context(claim(self.data))
+            self.owner = OwnersFolder(options.config, options.plugin, Crashes(self.data, playing=True))
+            self.settings, self.notices = with_flags(self.owner.settings, options), Notices()
+            self._check_folder()
+            self.dealer = Dealer(options.seed)
+            self._board: Board | None = None  # that the flags ask for
+            self._deal: Job[Play] | None = None
+            self.game = self._check_request()
+            self._join(parts, clock)
+            self._parts = parts.pop_all()
+
+    def run(self, stopped: Callable[[], bool]) -> None:
+        """Play until the player quits, or `stopped` says so."""
+        with closing(Waiter()) as waiter:
+            if self._wait_for_screen(stopped):
+                self.start(waiter.wake)
+                while not stopped() and self.flow.running:
+                    waiter.wait(self.loop.turn())
+
+    def start(self, wake: Callable[[], None]) -> None:
+        """Show the first frame in the open window. The panel's thread calls `wake` when it has news."""
+        self.loop.start(self._open_game)
+        if port := self.settings.panel.port:
+            from pegbox.panel.link import Panel  # here, since most runs have none
+
+            self.loop.connect(self._parts.enter_context(closing(Panel(port, self.settings.panel.baud, wake))))
 
     def close(self) -> None:
-        self.loop.close()
-        self.listeners.wait()
-        language.speak("en")
+        self._parts.close()
 
-
-def add_arguments(parser: ArgumentParser) -> None:
-    flags.game(parser, optional=True)
-    flags.board(parser)
-    parser.add_argument("--daily", action="store_true", help="play today's puzzle")
-    parser.add_argument(
-        "--watch", action="store_true", help="reload the game's .py file whenever it is saved"
-    )
-    flags.language(parser)
-    config.add_arguments(parser)
-
-
-def run(args: Namespace) -> int:
-    # A handler only takes note, so that a signal never lands in the middle of a save.
-    signals: list[int] = []
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda received, _: signals.append(received))
-    with closing(Waiter()) as waiter:
-        if host := start(args, Clock(), waiter.wake, stopped=lambda: bool(signals), on_desktop=True):
-            with closing(host):
-                while not signals:
-                    pause = host.loop.turn()
-                    if not host.loop.flow.running:
-                        break
-                    waiter.wait(pause)
-    return 0
-
-
-def start(
-    args: Namespace, clock: Clock, wake: Callable[[], None], *, stopped: Callable[[], bool], on_desktop: bool
-) -> Host | None:
-    """Everything up to the first frame. Only `on_desktop` do the system's language and screen size count."""
-    asked, notifier = _read_request(args), Notifier()
-    settings, game, watched = asked.settings, asked.game, asked.watched
-    unsized = on_desktop and args.size is None and settings.display.size == Settings().display.size
-    if (display := _open_display(settings, notifier, stopped, suit_desktop=unsized)) is None:
-        return None
-    for problem in asked.problems:
-        log.error("%s", problem)
-    for other in asked.games.values():
-        if isinstance(other, Unavailable):
-            log.error("%s is unavailable: %s", other.id, other.error, exc_info=other.fault)
-
-    store, listeners = Store(asked.data), Listeners(asked.plugins.listeners)
-    versions = {name: g.version if isinstance(g, Game) else None for name, g in asked.plugins.games.items()}
-    # An author who names files is trying them in turn, and the others are not missing.
-    store.match(versions | ({watched.id: None} if watched else {}), archive_missing=not args.plugin)
-    visit = Visit(store, asked.dealer, clock, listeners.send, settings.kiosk.scores)
-    owner = folders.config_file(args.config).parent
-    preferences = Preferences(settings, visit, owner, asked.artwork, asked.language, follow_system=on_desktop)
-    new_flow = partial(
-        Flow, asked.games, visit, preferences, Previews(asked.crashes), settings.kiosk, for_author=args.watch
-    )
-    new_loop = partial(
-        Loop,
-        display=display,
-        settings=settings,
-        notifier=notifier,
-        warnings=[config.summary(asked.problems)] if asked.problems else [],
-    )
-    if settings.kiosk.enabled:
-        from pegbox.kiosk import duty, rude
-
-        loop = new_loop(new_flow(partial(rude.is_rude, blocked=settings.kiosk.blocked)))
-        loop.wings.append(duty.Kiosk(loop, settings.kiosk, asked.data))
-        if game and asked.board:
-            visit.start_on(game, asked.board)
-    else:
-        loop = new_loop(new_flow())
-    if watched:
-        from pegbox.tools.watch import Watch
-
-        loop.wings.append(watch := Watch(loop.flow, asked.plugins, watched, args))
-
-    def open_game() -> None:
-        if watched and not args.daily:
-            watch.show(asked.games[watched.id])
-        elif game:
-            job = asked.deal or Job("generate", visit.open_daily(game) if args.daily else visit.open(game))
-            job.work(_FIRST_DEAL_SECONDS - job.spent)
-            loop.flow.deal(game, job)
-
-    loop.start(wake, open_game)
-    return Host(loop, listeners, settings)
-
-
-def _read_request(args: Namespace) -> _Request:
-    """Bad input is refused here, before a window opens or a save changes."""
-    settings, problems = config.read_file(args)
-    settings, path = config.with_flags(settings, args), folders.config_file(args.config)
-    data, sources = folders.data_folder(args.data), find_sources(args.config, args.plugin)
-    plugins = Plugins(sources, crashes := Crashes(data, playing=True))
-    games, bad_boards = owners_boards(plugins.games, settings, path)
-    logo, font, bad_artwork = load_artwork(settings.look, path)
-    problems += bad_boards + bad_artwork
-    if settings.kiosk.enabled:
-        problems += keys.unknown_games(path, settings, games)
-        ids = {name.lower(): name for name in games}
-        games = {ids[name]: games[ids[name]] for name in settings.kiosk.games if name in ids} or games
-    if problems and not args.kiosk:
-        raise UserError(config.summary(problems))
-    homes = [game.home for game in games.values() if isinstance(game, Game)]
-    if unknown := list(config.unknown_languages(settings, path, games)):
-        problems += unknown  # they are shown, but never stop a start: a plugin may bring the language later
-        known = tuple(
-            code for code in settings.display.languages if language.exists(code, path.parent, homes)
-        )
-        settings = settings._replace(display=settings.display._replace(languages=known))
-    code = args.language and language.require(args.language, path.parent, homes)
-    watched, dealer = _watched(args, sources), Dealer(args.seed)
-    game = board = deal = None
-    if not (watched and isinstance(games.get(watched.id), Unavailable)):  # that is shown in the window
-        game = None if args.game is None else pick(games, args.game, plugins.add_ons)
-        board = board_asked_for(game, args)
-        _check_daily(args, game, settings)
-    if game and board:
-        deal = Job("generate", dealer.deal(game, board))
-    if deal and deal.work(_FIRST_DEAL_SECONDS):
-        with suppress(PluginFault):  # the window has a card for it
-            deal.result()
-    return _Request(
-        settings,
-        problems,
-        (logo, font),
-        code,
-        data,
-        crashes,
-        plugins,
-        games,
-        watched,
-        dealer,
-        game,
-        board,
-        deal,
-    )
-
-
-def _watched(args: Namespace, sources: list[Source]) -> Source | None:
-    if not args.watch:
-        return None
-    source = next((source for source in sources if source.id == args.game), None)
-    if source is None or Path(source.origin).suffix != ".py":
-        raise UserError("--watch reloads one file. Name it: pegbox play FILE.py --watch")
-    return source
-
-
-def _check_daily(args: Namespace, game: Game | None, settings: Settings) -> None:
-    if not args.daily:
-        return
-    if game is None:
-        raise UserError("--daily belongs to one game. Name it: pegbox play GAME --daily")
-    if args.preset is not None or args.option or args.puzzle is not None or args.seed is not None:
-        raise UserError("--daily gives the whole puzzle. Leave out --preset, -o, --puzzle and --seed.")
-    if settings.kiosk.enabled:
-        raise UserError(
-            "a kiosk has no daily puzzle, since the last visitor has seen the answer. Leave out --daily."
-        )
-    if not game.traits.daily:
-        raise UserError(f"{game.id} has no daily puzzle. Leave out --daily.")
-
-
-def _open_display(
-    settings: Settings, notifier: Notifier, stopped: Callable[[], bool], *, suit_desktop: bool
-) -> Display | None:
-    """A kiosk waits for its screen: at boot the GPU's driver loads late."""
-    told, kiosk, icon = False, settings.kiosk.enabled, window_icon(make_look().theme)
-    while not stopped():
-        try:
-            return Display(
-                settings.display, kiosk=kiosk, icon=icon, title=settings.look.title, suit_desktop=suit_desktop
+    def _open_game(self) -> None:
+        """The one that the options name, if they name one."""
+        if game := self.game:
+            visit = self.flow.visit
+            job = self._deal or Job(
+                "generate", (visit.open_daily if self.options.daily else visit.open)(game)
             )
-        except NoScreen as error:
-            if not kiosk:
-                raise
-            if not told:
-                log.warning(
-                    "Waiting for a screen (%s). `pegbox doctor` checks it.", error.__cause__ or "none found"
-                )
-            told = True
-            notifier.send("EXTEND_TIMEOUT_USEC=60000000")
-            time.sleep(0.5)
-    return None
+            job.work(_FIRST_DEAL_SECONDS - job.spent)
+            self.flow.deal(game, job)
+
+    def _check_folder(self) -> None:
+        """A mistake of the owner's stops the start, except that --kiosk shows it and plays on."""
+        owner = self.owner
+        mistakes = owner.mistakes + (owner.unknown_games if self.settings.kiosk.enabled else [])
+        if mistakes and not self.options.kiosk:
+            raise UserError(summary(mistakes))
+        if problems := mistakes + owner.unknown_languages:
+            self.notices.post("config", lambda: summary(problems), lasting=True)
+        for problem in problems:
+            log.error("%s", problem)
+        # A kiosk's list that names no installed game would leave it with nothing to show.
+        games, listed = owner.plugins.games, self.settings.kiosk.games if self.settings.kiosk.enabled else ()
+        self.games = {key: games[key] for name in listed for key in games if key.lower() == name} or games
+
+    def _check_request(self) -> Game | None:
+        """The game that the options name. Its board is dealt now, so that a refusal ends the command."""
+        options, game = self.options, None
+        if options.game is not None:
+            game = self.owner.plugins.pick(options.game)
+            require_known(options.game, self.games)
+        if options.daily:
+            check_daily(game, options, self.settings)
+        self._board = board_asked_for(game, options)
+        if game and self._board:
+            self._deal = Job("generate", self.dealer.deal(game, self._board))
+            if self._deal.work(_FIRST_DEAL_SECONDS):
+                with suppress(PluginFault):  # the window has a card for it
+                    self._deal.result()
+        return game
+
+    def _join(self, parts: ExitStack, clock: Clock | None) -> None:
+        options, owner, settings, plugins = self.options, self.owner, self.settings, self.owner.plugins
+        code = options.language and language.require(options.language, owner.path, owner.homes)
+        for game in self.games.values():
+            if isinstance(game, Unavailable):
+                log.error("%s is unavailable: %s", game.id, game.error, exc_info=game.fault)
+        parts.callback(language.speak, "en")
+        self.listeners = parts.enter_context(closing(Listeners(plugins.listeners)))
+        store = parts.enter_context(closing(Store(self.data)))
+        # An author who names files is trying them in turn, and the others are not missing.
+        store.match(self._versions(), archive_missing=not options.plugin)
+        visit = Visit(store, self.dealer, clock or Clock(), self.listeners.send, settings.kiosk.scores)
+        preferences = Preferences(
+            settings, owner, store, self.notices, flag=code, follow_system=clock is None
+        )
+        self.flow = self.flow_class(
+            self.games, visit, preferences, Previews(plugins.crashes), self._blocked()
+        )
+        unsized = clock is None and options.size is None and settings.display.size == Settings().display.size
+        display = Display(settings, window_icon(preferences.look.theme), suit_desktop=unsized)
+        self.loop = parts.enter_context(closing(Loop(self.flow, display, self.notices)))
+        if settings.kiosk.enabled:
+            from pegbox.kiosk.duty import Kiosk  # here, since a desktop has no use for it
+
+            self.loop.supervisors.append(parts.enter_context(closing(Kiosk(self.loop, self.data))))
+            if self.game and self._board:
+                visit.start_on(self.game, self._board)
+
+    def _blocked(self) -> Container[str]:
+        """The initials that the score tables do not take."""
+        if not self.settings.kiosk.enabled:
+            return ()
+        from pegbox.kiosk.rude import BUILT_IN
+
+        return BUILT_IN.union(self.settings.kiosk.blocked)
+
+    def _versions(self) -> dict[str, int | None]:
+        """Of each plugin, for its saves to be compared with. None leaves them as they are."""
+        games = self.owner.plugins.games
+        return {name: game.version if isinstance(game, Game) else None for name, game in games.items()}
+
+    def _wait_for_screen(self, stopped: Callable[[], bool]) -> bool:
+        """Open the window, and return whether it is open. A kiosk waits: at boot its driver loads late."""
+        told = False
+        while not stopped():
+            try:
+                self.loop.display.open()
+                return True
+            except NoScreen as error:
+                if not self.settings.kiosk.enabled:
+                    raise
+                if not told:
+                    cause = error.__cause__ or "none found"
+                    log.warning("Waiting for a screen (%s). `pegbox doctor` checks it.", cause)
+                told = True
+                self.loop.notifier.send("EXTEND_TIMEOUT_USEC=60000000")
+                time.sleep(0.5)
+        return False

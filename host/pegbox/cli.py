@@ -1,19 +1,40 @@
-"""Choosing the command, and the one place where an error becomes a message."""
+"""The table of commands, and the one place where an error becomes a message."""
 
 import atexit
 import gc
 import logging
 import os
+import signal
 import sys
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from io import TextIOWrapper
+from pkgutil import resolve_name
 
 from pegbox import Illegal
-from pegbox.arguments import parse
 from pegbox.core.guard import PluginFault
-from pegbox.errors import UserError, printable
+from pegbox.errors import UserError, printable, quoted, suggest
+from pegbox.options import CommandLine, play_options
+
+# Only the chosen one is imported. Its function adds its flags to a CommandLine, and returns the exit status.
+COMMANDS = {
+    "play": ("cli:play", "open the launcher, or go straight into a game (the default command)"),
+    "list": ("tools.games:list_games", "list the games, and say why any of them did not load"),
+    "replay": ("tools.replay:run", "play moves with no screen, storing nothing"),
+    "scores": ("tools.scores:run", "print, export or clear the high scores"),
+    "usage": ("tools.usage:run", "print or export how much each game was played, by day"),
+    "panel": ("tools.panel:run", "find, test or simulate a button panel"),
+    "keys": ("tools.keys:run", "show what the config calls each key or pad button that you press"),
+    "config": ("tools.config:run", "print the settings in force, as TOML"),
+    "texts": (
+        "tools.texts:run",
+        "print every text that a player reads, as a .po file to translate or reword",
+    ),
+    "doctor": ("tools.doctor:run", "check this machine, and say how to mend what is wrong"),
+    "new": ("tools.new:run", "write ./pegbox-NAME/, a complete game to edit into your own"),
+    "check": ("tools.check:run", "test a game's plugin, and say how to mend what is wrong"),
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -25,21 +46,32 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
+def play(command: CommandLine) -> int:
+    options = play_options(command)
+    # A handler only takes note, so that a signal never lands in the middle of a save.
+    signals: list[int] = []
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda received, _: signals.append(received))
+    with _collector_paused():
+        app = resolve_name("pegbox.tools.watch:WatchingApp" if options.watch else "pegbox.app:App")(options)
+    with closing(app):
+        app.run(stopped=lambda: bool(signals))
+    return 0
+
+
 def _run(argv: Sequence[str]) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     logging.basicConfig(level=logging.INFO, format="pegbox: %(message)s")
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        with _collector_paused():
-            run, args = parse(argv)
-        status = run(args)
+        status = _dispatch(argv)
         if sys.stdout is not None:
             sys.stdout.flush()
     except UserError as error:
         return _fail(str(error), error.status)
     except Illegal as refusal:
-        return _fail(str(refusal), UserError.status)
+        return _fail(str(refusal))
     except PluginFault as fault:
         return _fail(f"the game's plugin is at fault: {fault}. `pegbox check` may say more.", 1)
     except KeyboardInterrupt:
@@ -48,10 +80,21 @@ def _run(argv: Sequence[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except OSError as error:
-        return _fail(
-            f"{error.filename or 'output'}: {error.strerror}. Check the path and the disk.", UserError.status
-        )
+        return _fail(f"{error.filename or 'output'}: {error.strerror}. Check the path and the disk.")
     return status
+
+
+def _dispatch(argv: Sequence[str]) -> int:
+    if not argv or argv[0].startswith("-"):
+        listing = "\n".join(f"  {name:8} {summary}" for name, (_, summary) in COMMANDS.items())
+        return play(CommandLine("", argv, f"Puzzles for a desktop or a kiosk.\n\ncommands:\n{listing}"))
+    name, *words = argv
+    if name not in COMMANDS:
+        raise UserError(
+            f"{quoted(name)} is not a command. {suggest(name, COMMANDS)} To play: pegbox play GAME"
+        )
+    function, summary = COMMANDS[name]
+    return int(resolve_name(f"pegbox.{function}")(CommandLine(name, words, summary)))
 
 
 @contextmanager
@@ -65,7 +108,7 @@ def _collector_paused() -> Iterator[None]:
         gc.enable()
 
 
-def _fail(message: str, status: int) -> int:
+def _fail(message: str, status: int = UserError.status) -> int:
     if len(message) > 400:
         message = f"{message[:220]} ... {message[-160:]}"
     print("pegbox:", printable(message), file=sys.stderr)

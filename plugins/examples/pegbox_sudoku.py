@@ -128,7 +128,7 @@ class Sudoku(Rules[State]):
         for level, name in enumerate(("easy", "medium", "hard"))
     )
     # Nine rows of squares cannot each be a tenth of the screen high.
-    traits = Traits(ladder=("easy", "medium", "hard"), daily="medium", waive=("size",))
+    traits = Traits(ladder=("easy", "medium", "hard"), daily="medium", waive=("size",), own_cursor=True)
     demo = Demo(DEMO_PUZZLE, [spell(s, int(DEMO_ANSWER[s])) for s in range(81) if DEMO_PUZZLE[s] == "."])
 
     def generate(self, options: Mapping[str, int], rng: Random) -> Generator[None, None, str]:

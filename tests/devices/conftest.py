@@ -13,7 +13,8 @@ class Bench:
         pygame.joystick.quit()
         pygame.display.quit()
         self.now = 0.0
-        self.display = Display(settings.display)
+        self.display = Display(settings)
+        self.display.open()
         self.controls = Controls(self.display, settings, lambda: self.now)
         self.controls.find_gamepads()
         self.send()

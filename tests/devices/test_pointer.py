@@ -6,7 +6,6 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from pegbox.devices.inputs import Down, Hover, Move, Up, Window
-from pegbox.kiosk import attached
 
 HERE, THERE = (200, 120), (600, 360)
 
@@ -112,18 +111,6 @@ def test_a_touchscreen_that_poses_as_a_mouse_taps_where_it_is_touched(bench, dri
     screen = bench()
     screen.display.driver = driver
     assert downs(screen.send(mouse("DOWN", HERE), mouse("MOTION", THERE), mouse("UP", THERE))) == [lands]
-
-
-def test_a_touchscreen_is_noticed_when_it_comes(bench, monkeypatch):
-    devices = [attached.Attached("mouse", "Mouse"), attached.Attached("keys", "Button")]
-    monkeypatch.setattr(attached, "attached", lambda: devices)
-    screen = bench()
-    assert screen.controls.has_touch
-    screen.display.driver = "kmsdrm"
-    assert not screen.controls.has_touch
-    devices.append(attached.Attached("touchscreen", "ft5x06"))
-    screen.send(after=10)
-    assert screen.controls.has_touch
 
 
 def test_a_minimised_window_stays_hidden_until_it_is_restored(bench):

@@ -4,10 +4,15 @@ from array import array
 import pygame
 import pytest
 
-from pegbox.config.settings import SoundSettings
 from pegbox.devices import sound
 from pegbox.testing import Player
 from tests.support.screen import SECRET
+
+
+def loud(device=""):
+    speaker = sound.Sound(device)
+    speaker.volume = 70
+    return speaker
 
 
 @pytest.fixture
@@ -54,7 +59,7 @@ def test_the_mixer_is_open_only_around_a_sound(heard):
 
 
 def test_a_held_mixer_stays_open_and_needs_no_deadline(heard):
-    speaker = sound.Sound(SoundSettings())
+    speaker = loud()
     speaker.cue("place")
     speaker.tick(0)
     assert speaker.deadline == 4
@@ -71,7 +76,7 @@ def test_the_chosen_device_plays_or_else_the_default(heard, monkeypatch, caplog,
     asked, init = [], pygame.mixer.init
     monkeypatch.setattr(sound, "speakers", lambda: ["Headphones", "USB Audio"])
     monkeypatch.setattr(pygame.mixer, "init", lambda *_, devicename, **__: (asked.append(devicename), init()))
-    speaker = sound.Sound(SoundSettings(device=device))
+    speaker = loud(device)
     for now in (0, 100):
         speaker.cue("place")
         speaker.tick(now)
@@ -80,7 +85,7 @@ def test_the_chosen_device_plays_or_else_the_default(heard, monkeypatch, caplog,
 
 
 def test_a_device_that_sdl_lists_can_be_opened(heard, caplog):
-    speaker = sound.Sound(SoundSettings(device=sound.speakers()[0]))
+    speaker = loud(sound.speakers()[0])
     speaker.cue("win")
     speaker.tick(0)
     assert pygame.mixer.get_busy() and not caplog.records
@@ -89,7 +94,7 @@ def test_a_device_that_sdl_lists_can_be_opened(heard, caplog):
 @pytest.mark.parametrize("device", ["", "HDMI"])
 def test_no_sound_at_all_is_one_warning(heard, monkeypatch, caplog, device):
     monkeypatch.setenv("SDL_AUDIODRIVER", "nonesuch")
-    speaker = sound.Sound(SoundSettings(device=device))
+    speaker = loud(device)
     for now in (0, 100, 200):
         speaker.cue("place")
         speaker.tick(now)

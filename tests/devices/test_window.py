@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from pegbox.config.settings import DisplaySettings
+from pegbox.config.settings import DisplaySettings, Settings
 from pegbox.devices.window import Display, suited
 
 
@@ -19,14 +19,20 @@ def test_the_first_window_suits_the_desktop(desktop, size):
     assert suited((800, 480), desktop) == size
 
 
+def opened(rotate=0, **options):
+    display = Display(Settings(display=DisplaySettings(rotate=rotate)), **options)
+    display.open()
+    return display
+
+
 def test_a_chosen_size_is_kept_on_any_desktop(monkeypatch):
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(3840, 2160)])
-    assert Display(DisplaySettings()).window.get_size() == (800, 480)
-    assert Display(DisplaySettings(), suit_desktop=True).window.get_size() == (2000, 1200)
+    assert opened().window.get_size() == (800, 480)
+    assert opened(suit_desktop=True).window.get_size() == (2000, 1200)
 
 
 def test_full_screen_takes_the_size_of_the_monitor_that_the_window_is_on(monkeypatch):
-    display, asked = Display(DisplaySettings()), []
+    display, asked = opened(), []
     display.driver = "x11"
     monkeypatch.setattr(pygame.display, "set_mode", lambda *mode: asked.append(mode))
     display.toggle_fullscreen()
@@ -35,7 +41,7 @@ def test_full_screen_takes_the_size_of_the_monitor_that_the_window_is_on(monkeyp
 
 @pytest.mark.parametrize("rotate", [0, 90])
 def test_a_picture_that_was_left_locked_is_shown_and_then_replaced(rotate):
-    display = Display(DisplaySettings(rotate=rotate))
+    display = opened(rotate)
     picture = display.picture
     assert display.picture is picture is not display.window
     with pygame.PixelArray(picture) as pixels:

@@ -1,10 +1,10 @@
 import pytest
 
-from pegbox.kiosk import backlight
+from pegbox.kiosk import hardware
 
 
 @pytest.fixture(autouse=True)
 def light(tmp_path, monkeypatch):
     """Where the backlight would be. No test touches a real one."""
-    monkeypatch.setattr(backlight, "FOLDER", tmp_path / "backlight")
+    monkeypatch.setattr(hardware, "BACKLIGHTS", tmp_path / "backlight")
     return tmp_path / "backlight" / "panel"

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from pegbox.kiosk import machine
+from pegbox.kiosk import staff_home as machine
 from pegbox.testing import Player
 from tests.support.command import pegbox_json
 from tests.support.kiosk import kiosk, sign_scores

@@ -9,7 +9,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from pegbox.tools import doctor, hardware
+from pegbox.cli import main
+from pegbox.tools import hardware
 from tests.support.counter import write_plugin
 
 PI = {
@@ -54,7 +55,7 @@ class Machine:
 
     def examine(self):
         """The findings that are not ok, without their padding."""
-        status = doctor.doctor(self.root / "etc/config.toml", self.root / "data", [])
+        status = main(["doctor", f"--config={self.root}/etc/config.toml", f"--data={self.root}/data"])
         self.report = self.capsys.readouterr().out
         lines = [" ".join(line.split()) for line in self.report.splitlines()]
         assert status == any(line.startswith("FAIL") for line in lines)

@@ -6,7 +6,7 @@ import signal
 import pygame
 import pytest
 
-from pegbox import arguments
+from pegbox.cli import main
 from pegbox.config.keys import load
 from pegbox.tools import keys
 
@@ -18,8 +18,7 @@ def printed(monkeypatch, capsys, tmp_path):
         monkeypatch.setattr(keys.Waiter, "wait", lambda *_: pygame.event.post(pygame.Event(*script.pop(0))))
         monkeypatch.setattr(signal, "signal", lambda *_: None)
         (tmp_path / "config.toml").write_text(config)
-        command, args = arguments.parse(["keys", "--config", str(tmp_path / "config.toml")])
-        assert command(args) == 0
+        assert main(["keys", "--config", str(tmp_path / "config.toml")]) == 0
         return capsys.readouterr().out.splitlines()[1:]
 
     return run

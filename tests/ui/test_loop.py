@@ -8,7 +8,7 @@ from pegbox.devices.inputs import Press, Window
 from pegbox.testing import Player
 from tests.support.command import pegbox_json
 from tests.support.counter import write_plugin
-from tests.support.screen import SECRET, frame, key, lights, loop, send
+from tests.support.screen import SECRET, key, lights, loop, send
 
 
 def test_a_still_screen_has_no_deadline_and_an_animation_has_the_next_frame():
@@ -31,7 +31,7 @@ def test_slow_previews_are_made_one_a_turn(tmp_path):
         for button in ("MENU", "DOWN", "OK"):
             loop(player).take(Press(button))
         turns = 0
-        while frame(player).unfinished:
+        while loop(player).busy:
             loop(player).turn()
             turns += 1
         assert turns >= 4 and "Choose a board" in player.text and "\nC\n" not in player.text

@@ -56,24 +56,14 @@ def test_initials_show_the_score_and_are_asked_for_once(tmp_path):
 
 
 @pytest.mark.parametrize("size", [(800, 480), (480, 800)], ids=str)
-def test_release_1s_labels_are_still_found_on_a_result(size):
+def test_a_result_has_only_the_buttons_that_it_shows(size):
     with Player("eptaxia", size=size, flags=["--preset", "3x4"]) as player:
         player.press(*["HINT"] * 24)
-        tap(
-            player,
-            "Hint",
-            "Undo",
-            "Redo",
-            "Help",
-            "Back",
-            "?",
-            "Back",
-            "Menu",
-            "Sound: on",
-            "Sound: off",
-            "Resume",
-        )
+        tap(player, "Help", "Back", "Menu", "Sound: on", "Sound: off", "Resume")
         assert player.status.phase == "won"
+        for label in ("Hint", "Undo", "Redo"):
+            with pytest.raises(LookupError):
+                player.tap(label)
 
 
 def test_landed_confetti_leaves_nothing(tmp_path):

@@ -1,5 +1,7 @@
 """The host's screens, and the ways between them."""
 
+from math import inf
+
 import pytest
 
 from pegbox import Action
@@ -175,9 +177,9 @@ def test_an_animation_runs_and_then_nothing_is_drawn():
 def test_new_input_ends_an_animation():
     with Player("eptaxia") as player:
         player.press("OK", 1)
-        assert frame(player).animating
+        assert frame(player).next_at < inf
         player.press("UP")
-        assert not frame(player).animating
+        assert frame(player).next_at == inf
 
 
 def test_a_long_status_and_a_long_help_are_never_cut_off(tmp_path):

@@ -44,11 +44,13 @@ def give(player, *events):
         loop(player).take(event)
 
 
-@pytest.mark.parametrize(
-    "own", ["", "Counter.traits = {'arrows': True, 'letters': True}; Counter.ladder = 7"]
-)
-def test_a_game_without_traits_gets_no_arrows_swipes_or_letters(tmp_path, own):
-    with recorder(tmp_path, own) as player:
+def test_traits_of_another_type_are_refused(tmp_path):
+    with pytest.raises(ValueError, match="traits must be Traits, not dict"):
+        recorder(tmp_path, "Counter.traits = {'arrows': True}")
+
+
+def test_a_game_without_traits_gets_no_arrows_swipes_or_letters(tmp_path):
+    with recorder(tmp_path) as player:
         player.press("RIGHT", "RIGHT")
         player.type("ah")
         assert "no hints" in player.text and focused(player) == Action("two")
@@ -118,12 +120,30 @@ def test_the_view_has_the_move_the_focus_and_the_kind_of_input(tmp_path):
         assert "None place True" in player.text
 
 
-def test_after_typing_into_the_focus_an_arrow_moves_on_at_once(tmp_path):
-    with recorder(tmp_path, "Counter.traits = Traits()") as player:
+@pytest.mark.parametrize(
+    ("traits", "typed_into"),
+    [("Traits()", ["plain", "plain", "place"]), ("Traits(own_cursor=True)", ["two", "piece", "piece"])],
+)
+def test_the_first_arrow_moves_only_a_cursor_that_the_game_draws(tmp_path, traits, typed_into):
+    with recorder(tmp_path, f"Counter.traits = {traits}") as player:
         player.press("RIGHT", 1, "RIGHT", 3, "RIGHT", 3)
         player.tap("Place")
         player.press("LEFT", 3)
-        assert player.moves == ["peg", "into plain", "into two", "place", "into piece"]
+        assert [move.removeprefix("into ") for move in player.moves if "into" in move] == typed_into
+
+
+def test_a_press_calls_the_handler_once(tmp_path, capsys):
+    more = """
+Counter.traits = Traits(letters=True, own_cursor=True)
+def handle(view, action, answer=handle):
+    print(action.kind)
+    return answer(view, action)
+"""
+    with recorder(tmp_path, more) as player:
+        player.press("RIGHT", 3, 1)
+        player.type("a")
+        player.tap("Place")
+    assert capsys.readouterr().out.split() == ["peg", "peg", "letter", "place"]
 
 
 def test_notes_outlast_moves_undo_and_a_restart(tmp_path):

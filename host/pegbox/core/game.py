@@ -53,9 +53,7 @@ class Game:
         self.scored, self.undoable = bool(rules.scored), bool(rules.undoable)
         self.options = tuple(map(_option, expect(rules.options, (tuple, list), "Rules.options")))
         self.presets = tuple(map(self._preset, expect(rules.presets, (tuple, list), "Rules.presets")))
-        # A plugin may have had a `traits` of its own before there were Traits.
-        self.has_traits = isinstance(rules.traits, Traits) and rules.traits is not Rules.traits
-        self.traits = _traits(rules.traits, self.presets) if self.has_traits else Traits()
+        self.traits = _traits(expect(rules.traits, Traits, "Rules.traits"), self.presets)
         self.ladder = tuple(self.traits.ladder)
         self.first = self.presets[0].id if self.presets else None  # the default board
         self.offered: tuple[str, ...] = ()  # the owner's choice of boards, if there is one

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from functools import partial
+from queue import Queue
 
 from pegbox import Event
 from pegbox.core import guard
@@ -12,38 +13,43 @@ from pegbox.core.guard import PluginFault, guarded
 
 log = logging.getLogger(__name__)
 MOST_WAITING = 100  # events for one listener
+Calls = Queue[Callable[[], object] | None]  # None ends the thread that makes them
 
 
 class Listeners:
-    """Each hears its events in order, off the main thread, so that a slow one holds up nobody."""
+    """Each hears its events in order, on a thread of its own, so that a slow one holds up nobody."""
 
     def __init__(self, hooks: Callable[[], Mapping[str, Callable[..., object]]]) -> None:
         self._hooks = hooks
-        self._waiting: dict[str, list[threading.Thread]] = {}
+        self._queues: dict[str, Calls] = {}
 
     def send(self, event: Event) -> None:
         for name, hook in self._hooks().items():
-            earlier = [thread for thread in self._waiting.get(name, ()) if thread.is_alive()]
-            if len(earlier) >= MOST_WAITING:
+            if name not in self._queues:
+                self._queues[name] = Queue()
+                threading.Thread(target=_tell, args=(name, self._queues[name]), daemon=True).start()
+            if self._queues[name].unfinished_tasks < MOST_WAITING:
+                self._queues[name].put(partial(hook, event=event))
+            else:
                 log.error("%s: pegbox_event has not returned, so it misses %s", name, event)
-                continue
-            thread = threading.Thread(
-                target=_tell, args=(name, partial(hook, event=event), earlier[-1:]), daemon=True
-            )
-            thread.start()
-            self._waiting[name] = [*earlier, thread]
 
     def wait(self) -> None:
         """Until all have heard everything, or for as long as one call to a plugin may take."""
         until = time.monotonic() + guard.TIME_LIMIT
-        for threads in self._waiting.values():
-            threads[-1].join(max(0, until - time.monotonic()))
+        for calls in self._queues.values():
+            calls.put((heard := threading.Event()).set)
+            heard.wait(until - time.monotonic())
+
+    def close(self) -> None:
+        self.wait()
+        for calls in self._queues.values():
+            calls.put(None)
 
 
-def _tell(name: str, call: Callable[[], object], before: list[threading.Thread]) -> None:
-    for thread in before:
-        thread.join()
-    try:
-        guarded("pegbox_event", call)
-    except PluginFault as fault:
-        log.error("%s: %s", name, fault, exc_info=fault)
+def _tell(name: str, calls: Calls) -> None:
+    while call := calls.get():
+        try:
+            guarded("pegbox_event", call)
+        except PluginFault as fault:
+            log.error("%s: %s", name, fault, exc_info=fault)
+        calls.task_done()

@@ -1,6 +1,7 @@
 """Finding plugins, and loading each under its own guard."""
 
 import importlib.util
+import logging
 import os
 import re
 import sys
@@ -17,8 +18,9 @@ from pegbox import Event, Rules, language
 from pegbox.core.crashes import Crashes
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault, expect, guarded
-from pegbox.errors import suggest
+from pegbox.errors import UserError, quoted, suggest
 
+log = logging.getLogger(__name__)
 GROUP = "pegbox.v1"
 GAME_HOOKS = ("pegbox_rules", "pegbox_render", "pegbox_input")
 HOOKS = (*GAME_HOOKS, "pegbox_event")
@@ -80,16 +82,22 @@ def from_file(path: Path) -> Source:
     return Source(name.removeprefix("pegbox_"), str(path), partial(_import_file, path))
 
 
+def require_known(game_id: str, known: Iterable[str]) -> None:
+    names = list(dict.fromkeys(known))
+    if game_id not in names:
+        raise UserError(f"there is no game {quoted(game_id)}. {suggest(game_id, names)}")
+
+
 class Plugins:
     """The plugins of these sources. Each is asked on its own, so that one's fault cannot fail another."""
 
     def __init__(self, sources: Iterable[Source], crashes: Crashes) -> None:
         self.games: dict[str, Game | Unavailable] = {}  # in launcher order
         self.add_ons: list[str] = []
-        self._crashes = crashes
+        self.sources, self.crashes = list(sources), crashes
         self._manager = pluggy.PluginManager("pegbox")
         self._manager.add_hookspecs(_Hooks)
-        for source in sources:
+        for source in self.sources:
             if source.id in self.games or source.id in self.add_ons:
                 error = f"{source.origin} has the same id as another plugin; rename or remove one of them"
                 self.games[f"{source.id} ({source.origin})"] = Unavailable(source.id, error)
@@ -104,15 +112,30 @@ class Plugins:
         if source.group != GROUP:
             error = f"it is written for the API {source.group}, and this Pegbox has {GROUP}"
             return Unavailable(source.id, f"{error}; upgrade the older one")
-        if reason := self._crashes.why_set_aside(source.id):
+        if reason := self.crashes.why_set_aside(source.id):
             return Unavailable(source.id, reason)
         self._manager.unregister(name=source.id)
         try:
-            with self._crashes.watch(source.id, "load"), language.untranslated():
+            with self.crashes.watch(source.id, "load"), language.untranslated():
                 return guarded("loading", lambda: self._ask_hooks(source.id, source.module()))
         except PluginFault as fault:
             self._manager.unregister(name=source.id)
             return Unavailable(source.id, str(fault), fault)
+
+    def pick(self, game_id: str) -> Game:
+        """The game that a command names. Raises UserError."""
+        if game_id in self.add_ons:
+            raise UserError(
+                f"{game_id} is an add-on, and has no game to play. `pegbox list` shows the games."
+            )
+        require_known(game_id, self.games)
+        game = self.games[game_id]
+        if isinstance(game, Unavailable):
+            raise UserError(f"{game_id} is unavailable: {game.error}")
+        for other in self.games.values():
+            if isinstance(other, Unavailable) and other.id == game_id:
+                log.warning("%s", other.error)
+        return game
 
     def listeners(self) -> dict[str, Callable[..., object]]:
         """The `pegbox_event` of each plugin that has one."""

@@ -1,6 +1,5 @@
 """SDL's events, turned into inputs."""
 
-import math
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -18,7 +17,6 @@ from pegbox.devices.window import Display
 _HIDING = (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
 _SHOWING = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN)
 _REDRAWING = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.VIDEORESIZE)
-_LOOK_AGAIN_SECONDS = 5.0  # for a touchscreen
 
 
 class Controls:
@@ -29,21 +27,10 @@ class Controls:
         self._batch = Batch(0, clock(), 0)
         self._wants_pads = False
         self._shown = True
-        self._touch, self._looked_at = True, -math.inf
 
     @property
     def pending(self) -> bool:
         return bool(self._queue)
-
-    @property
-    def has_touch(self) -> bool:
-        """Whether there is a touchscreen. A desktop is taken to have that or a mouse."""
-        if self._display.driver == "kmsdrm" and self._clock() - self._looked_at > _LOOK_AGAIN_SECONDS:
-            from pegbox.kiosk.attached import attached
-
-            self._touch = any(device.kind == "touchscreen" for device in attached())
-            self._looked_at = self._clock()
-        return self._touch
 
     def find_gamepads(self) -> None:
         """SDL then announces each pad, those plugged in already as well as later ones."""

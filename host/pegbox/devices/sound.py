@@ -7,8 +7,7 @@ from functools import cache
 
 import pygame
 
-from pegbox.config.settings import SoundSettings
-from pegbox.devices.stderr import silenced
+from pegbox.devices.window import silenced
 from pegbox.errors import quoted
 
 log = logging.getLogger(__name__)
@@ -29,17 +28,17 @@ _RETRY_SECONDS = 60.0
 class Sound:
     """`cue` only notes a sound. The loop plays it after drawing, since opening the mixer can be slow."""
 
-    def __init__(self, settings: SoundSettings) -> None:
-        self.muted, self.volume = settings.mute, settings.volume
+    def __init__(self, device: str) -> None:
+        self.volume = 0  # in percent, and 0 while it is muted
         self.deadline = math.inf  # when `tick` has the mixer to close
-        self._device = settings.device
+        self._device = device
         self._cued = ""
         self._quiet_at: float | None = None  # None while the mixer is closed
         self._retry_at = -math.inf
         self._warned = False
 
     def cue(self, name: str) -> None:
-        if self.volume and not self.muted:
+        if self.volume:
             self._cued = name
 
     def tick(self, now: float, *, hold: bool = False) -> None:
@@ -52,7 +51,7 @@ class Sound:
             except (pygame.error, NotImplementedError) as error:
                 self._warn(f"There is no sound ({error}).")
                 self._retry_at = now + _RETRY_SECONDS
-        held = hold and self.volume and not self.muted
+        held = hold and self.volume
         self.deadline = math.inf if held or self._quiet_at is None else self._quiet_at
         if now >= self.deadline:
             self._quiet_at, self.deadline = None, math.inf

@@ -2,11 +2,12 @@
 
 import os
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pygame
 
-from pegbox.config.settings import SMALLEST_SIDE, DisplaySettings
-from pegbox.devices.stderr import silenced
+from pegbox.config.settings import SMALLEST_SIDE, Settings
 from pegbox.errors import NoScreen
 
 _INVISIBLE = ("offscreen", "dummy", "evdev")
@@ -41,28 +42,36 @@ class Display:
     """`suit_desktop` says that nobody chose the size, so the first window may be scaled to the desktop."""
 
     def __init__(
-        self,
-        settings: DisplaySettings,
-        *,
-        kiosk: bool = False,
-        icon: pygame.Surface | None = None,
-        title: str = "Pegbox",
-        suit_desktop: bool = False,
+        self, settings: Settings, icon: pygame.Surface | None = None, *, suit_desktop: bool = False
     ) -> None:
+        self.driver = ""  # SDL's, once the window is open
+        self._kiosk, self._icon, self._title = settings.kiosk.enabled, icon, settings.look.title
+        self._rotate, self._suit_desktop = settings.display.rotate, suit_desktop
+        self._fullscreen = settings.display.fullscreen or self._kiosk
+        self._size = self._windowed_size = settings.display.size
+        self._picture = pygame.Surface((0, 0))
+
+    def open(self) -> None:
+        """Raises NoScreen."""
         self.driver = start_video()
         if self.driver == "x11":
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # OpenGL would cost 90 ms and 87 MiB
         elif self.driver == "kmsdrm":
             os.environ.setdefault("SDL_RENDER_DRIVER", "opengles2")  # without libGL the default stays black
             os.environ.setdefault("SDL_RENDER_VSYNC", "1")  # async flips garble a Pi 4 or 5
-        self._kiosk, self._icon, self._title, self._rotate = kiosk, icon, title, settings.rotate
-        self._fullscreen = settings.fullscreen or kiosk
-        self._windowed_size = settings.size
-        if suit_desktop:
-            self._windowed_size = suited(settings.size, pygame.display.get_desktop_sizes()[0])
-        self._open()
-        self._size = self.window.get_size()
-        self._picture = pygame.Surface((0, 0))
+        if self._suit_desktop:
+            self._windowed_size = suited(self._size, pygame.display.get_desktop_sizes()[0])
+        pygame.display.set_caption(self._title)
+        if self._icon is not None:
+            pygame.display.set_icon(self._icon)
+        try:
+            self._set_mode()
+        except pygame.error as error:
+            pygame.display.quit()
+            raise NoScreen(_NO_SCREEN.format(f" ({error})")) from error
+        pygame.mouse.set_visible(not self._kiosk)
+        pygame.display.set_allow_screensaver(not self._kiosk)
+        self._size, self._suit_desktop = self.window.get_size(), False
 
     @property
     def is_open(self) -> bool:
@@ -118,8 +127,7 @@ class Display:
             return False
         if not self._fullscreen:
             self._windowed_size = self._size
-        start_video()
-        self._open()
+        self.open()
         return True
 
     def _picture_size(self) -> tuple[int, int]:
@@ -130,21 +138,26 @@ class Display:
         scale = min(max(1, SMALLEST_SIDE / max(1, min(width, height))), 4)
         return max(SMALLEST_SIDE, round(width * scale)), max(SMALLEST_SIDE, round(height * scale))
 
-    def _open(self) -> None:
-        pygame.display.set_caption(self._title)
-        if self._icon is not None:
-            pygame.display.set_icon(self._icon)
-        try:
-            self._set_mode()
-        except pygame.error as error:
-            pygame.display.quit()
-            raise NoScreen(_NO_SCREEN.format(f" ({error})")) from error
-        pygame.mouse.set_visible(not self._kiosk)
-        pygame.display.set_allow_screensaver(not self._kiosk)
-
     def _set_mode(self) -> None:
         with warnings.catch_warnings(action="ignore"):  # pygame warns when a window manager picks the size
             if self.driver == "kmsdrm" or (self._fullscreen and self.driver not in _INVISIBLE):
                 pygame.display.set_mode((0, 0), pygame.FULLSCREEN)  # the size of the monitor that it is on
             else:
                 pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
+
+
+@contextmanager
+def silenced() -> Iterator[None]:
+    try:
+        kept = os.dup(2)
+    except OSError:  # started with no stderr
+        yield
+        return
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    try:
+        os.dup2(nowhere, 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+        os.close(nowhere)

@@ -1,32 +1,32 @@
 """Kiosk duty: noticing that the visitor has gone, tidying up, and attracting the next."""
 
+from datetime import datetime
 from math import inf
 from pathlib import Path
 
-from pegbox.config.settings import KioskSettings
-from pegbox.core.game import Game
 from pegbox.devices.inputs import Down, Input, Press
-from pegbox.kiosk import hours
 from pegbox.kiosk.attract import Attract, StillPlaying
-from pegbox.kiosk.backlight import set_backlight
 from pegbox.kiosk.faulty import FaultyInput
+from pegbox.kiosk.hardware import attached, set_backlight
 from pegbox.kiosk.staff import Staff
 from pegbox.ui.loop import Loop
 
 ASK_SECONDS = 15
 STAFF_SECONDS = 60  # the longest that the staff screen stays open untouched
+_LOOK_AGAIN_SECONDS = 5.0  # for a touchscreen
 
 
 class Kiosk:
-    """A wing of the loop. `data` is the folder of the scores."""
+    """A supervisor of the loop. `data` is the folder of the scores."""
 
-    def __init__(self, loop: Loop, settings: KioskSettings, data: Path) -> None:
+    def __init__(self, loop: Loop, data: Path) -> None:
         self._loop, self._flow, self._clock = loop, loop.flow, loop.flow.visit.clock
-        self._settings = settings
+        self._settings = settings = loop.flow.kiosk
         self._faulty = FaultyInput(settings.idle_seconds + ASK_SECONDS)
-        self._staff = Staff(loop.flow, settings.pin, data)
+        self._staff = Staff(loop.flow, data)
         self._touched_at = self._clock.now()
         self._brightness = 100
+        self._touch, self._looked_at = True, -inf
         set_backlight(100)  # an earlier run may have ended in the dark
 
     @property
@@ -38,12 +38,8 @@ class Kiosk:
         if self._staff.showing:
             moments.append(self._touched_at + STAFF_SECONDS)
         if settings.open and isinstance(self._flow.top, Attract):
-            moments.append(now + hours.seconds_to_next_minute(self._clock.local()))
+            moments.append(now + seconds_to_next_minute(self._clock.local()))
         return min(self._staff.deadline, min((moment for moment in moments if moment > now), default=inf))
-
-    @property
-    def holds_sound(self) -> bool:
-        return not isinstance(self._flow.top, Attract)
 
     def intercept(self, event: Input) -> bool:
         """A press or a touch that wakes the kiosk does nothing else."""
@@ -55,7 +51,7 @@ class Kiosk:
             if isinstance(screen, Attract):
                 self._light(screen, 100)
             if isinstance(screen, Attract | StillPlaying):
-                self._flow.pop()
+                self._flow.back()
                 return True
         return self._staff.intercept(event, now)
 
@@ -71,7 +67,7 @@ class Kiosk:
         if isinstance(flow.top, Attract):
             return self._light(flow.top, self._brightness_after(asked - ASK_SECONDS))
         if asked >= 0 and not isinstance(flow.top, StillPlaying):
-            flow.push(StillPlaying(flow.top, now + ASK_SECONDS - asked, flow.pop))
+            flow.push(StillPlaying(flow, flow.top, now + ASK_SECONDS - asked))
         return False
 
     def close(self) -> None:
@@ -82,15 +78,24 @@ class Kiosk:
         flow = self._flow
         flow.visit.end(flow.games)
         flow.preferences.load()
-        flow.launcher(afresh=True)
-        demos = [game for game in flow.games.values() if isinstance(game, Game) and game.demo]
-        flow.push(Attract(demos, lambda: self._loop.controls.has_touch))
+        flow.launcher()
+        flow.push(Attract(flow, self._has_touch))
+
+    def _has_touch(self) -> bool:
+        """Whether there is a touchscreen. A desktop is taken to have that or a mouse."""
+        if (
+            self._loop.display.driver == "kmsdrm"
+            and self._clock.now() - self._looked_at > _LOOK_AGAIN_SECONDS
+        ):
+            self._touch = any(device.kind == "touchscreen" for device in attached())
+            self._looked_at = self._clock.now()
+        return self._touch
 
     def _brightness_after(self, seconds: float) -> int:
         """In percent, when the attract loop has run for this long."""
         settings = self._settings
         if settings.open:
-            return 100 if hours.is_open(settings.open, self._clock.local()) else 0
+            return 100 if is_open(settings.open, self._clock.local()) else 0
         if 0 < settings.blank_seconds <= seconds:
             return 0
         return settings.dim_percent if 0 < settings.dim_seconds <= seconds else 100
@@ -101,3 +106,15 @@ class Kiosk:
         self._brightness = percent
         screen.dim(100 if set_backlight(percent) and percent else percent)
         return True
+
+
+def is_open(hours: str, now: datetime) -> bool:
+    """The settings give the hours as "09:00-17:00"."""
+    opens, closes = hours.split("-")
+    time = f"{now:%H:%M}"
+    return opens <= time < closes if opens < closes else not closes <= time < opens
+
+
+def seconds_to_next_minute(now: datetime) -> float:
+    """The hours are looked at every minute, not slept through: a Pi's clock may be set at any moment."""
+    return 60 - now.second - now.microsecond / 1e6

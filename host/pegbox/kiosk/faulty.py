@@ -4,7 +4,7 @@ import logging
 from math import inf
 
 from pegbox.devices.inputs import Down, Pixel, Press
-from pegbox.ui.kit.double_press import same_place
+from pegbox.ui.kit.gestures import same_place
 
 log = logging.getLogger(__name__)
 PATIENCE_SECONDS = 600

@@ -8,7 +8,7 @@ from pegbox import gettext as _
 from pegbox import ngettext
 from pegbox.config.settings import PEG_BUTTONS
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import centred, cut_top, gap
+from pegbox.ui.kit.screen import Navigator
 from pegbox.ui.kit.widgets import Button, Run
 from pegbox.ui.screens.keypad import Keypad
 
@@ -44,37 +44,25 @@ class Lock:
 
 
 class PinPad(Keypad):
-    def __init__(self, lock: Lock, enter: Run, back: Run) -> None:
-        super().__init__(PEG_BUTTONS, _MOST_DIGITS, back)
-        self._lock, self._enter, self._minutes = lock, enter, lock.minutes_left
+    def __init__(self, go: Navigator, lock: Lock, enter: Run, close: Run) -> None:
+        super().__init__(go, PEG_BUTTONS, _MOST_DIGITS)
+        self._lock, self._enter, self._close = lock, enter, close
+        self._was_locked = False
 
-    @property
-    def deadline(self) -> float:
-        return self._lock.next_minute
-
-    def tick(self, now: float) -> bool:
-        before, self._minutes = self._minutes, self._lock.minutes_left
-        if before and not self._minutes:
-            self._text = self._refusal = ""
-        return self._minutes != before
+    def back(self) -> None:
+        self._close()
 
     def paint(self, canvas: SurfaceCanvas) -> None:
-        unit, space, theme = canvas.unit, gap(canvas), canvas.theme
-        # Translators: the title of the screens for a museum's or school's own people.
-        body = centred(self.page(canvas, _("Staff")), unit * 11, unit * 8)
-        advice = self._refusal
         if minutes := self._lock.minutes_left:
-            advice = ngettext(
+            self._refusal = ngettext(
                 "Locked. Try again in {count} minute.", "Locked. Try again in {count} minutes.", minutes
             ).format(count=minutes)
-        ink = theme.warning if advice else theme.soft
-        canvas.text(cut_top(body, unit, space), advice or _("Enter the PIN."), colour=ink, wrap=True)
-        field = centred(cut_top(body, unit * 1.2, 2 * space), unit * 6, unit * 1.2)
-        canvas.box(field, theme.hole)
-        canvas.box(field, theme.soft, width=max(1, unit // 24))
-        for index in range(count := len(self._text)):
-            across = field.centerx + (index - (count - 1) / 2) * unit * 0.6
-            canvas.disc((across, field.centery), unit * 0.17, theme.accent)
+        elif self._was_locked:
+            self._text = self._refusal = ""
+        self._was_locked = bool(minutes)
+        canvas.frame.repaint_at(self._lock.next_minute)
+        # Translators: the title of the screens for a museum's or school's own people.
+        body = self._paint_number(canvas, _("Staff"), _("Enter the PIN."), "\u2022" * len(self._text))
         self._paint_keys(canvas, body, 5, [], Button("OK", _("OK"), self._try))
 
     def _try(self) -> None:

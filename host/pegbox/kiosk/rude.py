@@ -1,6 +1,4 @@
-"""Initials that a public score table does not take."""
-
-from collections.abc import Collection
+"""Initials that a public score table does not take. Only whole ones match, so SSA is taken."""
 
 # Initials are A to Z in every language, so Greek and Ukrainian are here as people spell them in those
 # letters. All of the lists always apply: the table is read by visitors of every language.
@@ -18,8 +16,3 @@ _BY_LANGUAGE = {
     "uk": "BLT BLY EBA HUI HUY SUK XEP XUI XUY XYI XYN",
 }
 BUILT_IN = frozenset(" ".join(_BY_LANGUAGE.values()).split())
-
-
-def is_rude(initials: str, blocked: Collection[str]) -> bool:
-    """Only whole initials match, so that refusing SS does not refuse SSA."""
-    return initials.upper() in BUILT_IN or initials.upper() in blocked

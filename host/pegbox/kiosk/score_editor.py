@@ -1,34 +1,23 @@
 """The staff's view of the score tables, in which an entry is a button."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
-
-from pygame import Rect
 
 from pegbox import gettext as _
 from pegbox.core.game import Game
 from pegbox.store.scores import TOP, Score, clock_text
+from pegbox.ui.flow import Flow
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, gap, is_wide, margin
+from pegbox.ui.kit.layout import cut_bottom, cut_left, cut_top, gap, is_wide, margin
 from pegbox.ui.kit.widgets import Button, Run, button_row
-from pegbox.ui.score_sheets import Sheet
-from pegbox.ui.screens.scores import ScoreScreen
+from pegbox.ui.screens.dialogs import Question
+from pegbox.ui.screens.scores import ScoreScreen, paint_score
 
 
 class ScoreEditor(ScoreScreen):
-    """`edit` and `clear` are given words for what they act on, and what to call once it has changed."""
-
-    def __init__(
-        self,
-        tables: Sequence[tuple[Game, str]],
-        period: str,
-        look_up: Callable[[Game, str, str], Sheet],
-        edit: Callable[[Score, str, Run], object],
-        clear: Callable[[Game, str, str, Run], object],
-        back: Run,
-    ) -> None:
-        super().__init__(tables, period, look_up, back)
-        self._edit, self._clear = edit, clear
+    def __init__(self, flow: Flow, games: list[Game]) -> None:
+        super().__init__(flow, games)
+        self._flow, self._scores = flow, flow.visit.store.scores
+        self._hidden = ()  # staff see the initials that visitors do not, so that they can remove them
 
     def paint(self, canvas: SurfaceCanvas) -> None:
         unit, space, sheet = canvas.unit, gap(canvas), self._sheet
@@ -36,17 +25,15 @@ class ScoreEditor(ScoreScreen):
             body = self.page(canvas, _("Scores"))
             canvas.text(body, _("None of these games keeps scores."), colour=canvas.theme.soft, wrap=True)
             return
-        clear = partial(self._clear, *self._tables[self._pager.page], sheet.title, self._refresh)
-        body = self.page(
-            canvas, _("Scores"), sheet.title, buttons=[Button("Clear table", _("Clear table"), clear)]
-        )
+        clear = Button("Clear table", _("Clear table"), partial(self._clear, sheet.title))
+        body = self.page(canvas, _("Scores"), sheet.title, buttons=[clear])
         tabs = self._tabs()
         if is_wide(canvas) and len(self._tables) > 1:
             strip = cut_bottom(body, unit, space)
             button_row(canvas, cut_left(strip, strip.width * 0.6, margin(canvas)), tabs)
-            self._pager.draw(canvas, strip, len(self._tables))
+            self.pager.draw(canvas, strip, len(self._tables))
         else:
-            self._pager.draw(canvas, body, len(self._tables))
+            self.pager.draw(canvas, body, len(self._tables))
             button_row(canvas, cut_bottom(body, unit, space), tabs)
         if not sheet.page.top:
             canvas.text(body, _("No games yet."), colour=canvas.theme.soft, wrap=True)
@@ -56,16 +43,29 @@ class ScoreEditor(ScoreScreen):
         cols = 1 if body.height >= TOP * (unit + space) else 2
         cells = canvas.grid(body, cols, TOP // cols, gap=space)
         for place, (score, cell) in enumerate(zip(sheet.page.top, sorted(cells, key=tuple), strict=False), 1):
-            self._paint_entry(canvas, cell, place, score, sheet.words(score.result, score.score))
+            words = sheet.words(score.result, score.score)
+            canvas.button_face(cell, "")
+            paint_score(canvas, cell, place, score, words)
+            Button(f"Score {place}", "", partial(self._edit, score, words)).declare(canvas, cell)
 
-    def _paint_entry(self, canvas: SurfaceCanvas, cell: Rect, place: int, score: Score, words: str) -> None:
-        unit, size, time = canvas.unit, canvas.unit * 0.4, clock_text(score.seconds)
-        title = " \u00b7 ".join(filter(None, (score.initials, words, time)))
-        Button(f"Score {place}", "", partial(self._edit, score, title, self._refresh)).declare(canvas, cell)
-        canvas.button_face(cell, "")
-        inner = cell.inflate(-2 * gap(canvas), 0)
-        canvas.text(cut_left(inner, unit * 0.6, gap(canvas)), str(place), size=size, colour=canvas.theme.soft)
-        canvas.text(cut_left(inner, unit * 1.3), score.initials or "-", size=size, bold=True, align="left")
-        width = canvas.text_width(time, size, bold=False) + 1
-        canvas.text(cut_right(inner, width, gap(canvas)), time, size=size, colour=canvas.theme.soft)
-        canvas.text(inner, words, size=size, align="left", wrap=True)
+    def _edit(self, score: Score, words: str) -> None:
+        title = " \u00b7 ".join(filter(None, (score.initials, words, clock_text(score.seconds))))
+        unsign = Button("Remove initials", _("Remove initials"), partial(self._scores.unsign, score.id))
+        remove = Button("Remove score", _("Remove score"), partial(self._scores.remove, None, score.id))
+        self._ask(title, _("This cannot be undone."), [unsign] * bool(score.initials) + [remove])
+
+    def _clear(self, title: str) -> None:
+        game, board = self._tables[self.pager.page]
+        clear = Button("Clear table", _("Clear table"), partial(self._scores.remove, game.id, board=board))
+        warning = _("All of this table's scores will be deleted, for every day. This cannot be undone.")
+        self._ask(title, warning, [clear])
+
+    def _ask(self, title: str, text: str, choices: list[Button]) -> None:
+        def choose(change: Run) -> None:
+            change()
+            self._looked_up.clear()
+            self.go.back()
+
+        buttons = [choice._replace(run=partial(choose, choice.run)) for choice in choices]
+        back = Button("Back", _("Back"), self.go.back, primary=True)
+        self._flow.push(Question(self.go, title, text, [back, *buttons]))

@@ -1,29 +1,28 @@
 """Usage as a bar chart, with totals that choose what it shows."""
 
-from collections.abc import Mapping, Sequence
-from datetime import date, timedelta
+from collections.abc import Mapping
+from datetime import timedelta
 from functools import partial
 from math import ceil
 
 from pygame import Rect
 
 from pegbox import gettext as _
-from pegbox.store.usage import UsageRow
+from pegbox.core.game import Game
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.layout import centred, cut_bottom, cut_top, gap, is_wide
-from pegbox.ui.kit.screen import Screen
-from pegbox.ui.kit.widgets import Button, Run, button_row
+from pegbox.ui.kit.screen import Navigator, Screen
+from pegbox.ui.kit.widgets import Button, button_row
 
 DAYS, MONTHS = 14, 12
 
 
 class UsageChart(Screen):
-    """`titles` are those of the games, by id."""
-
-    def __init__(self, rows: Sequence[UsageRow], titles: Mapping[str, str], today: date, back: Run) -> None:
-        super().__init__(back)
-        self._rows, self._titles = rows, titles
-        self._games = [None, *titles]  # the first is shown, and None is all of them
+    def __init__(self, go: Navigator, games: list[Game]) -> None:
+        super().__init__(go)
+        self._rows, today = go.visit.store.usage(), go.visit.clock.local().date()
+        self._titles = {game.id: game.translate(game.title) for game in games}
+        self._games = [None, *self._titles]  # the first is shown, and None is all of them
         # A bar's span is the start of the ISO dates that it counts.
         this_month = today.year * 12 + today.month - 1
         self._days = [(today - timedelta(back)).isoformat() for back in reversed(range(DAYS))]

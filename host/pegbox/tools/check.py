@@ -3,27 +3,24 @@
 import os
 import sys
 import tempfile
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from contextlib import redirect_stdout
 
-from pegbox import arguments
-from pegbox import options as flags
-from pegbox.config.games import find_sources, load_one
 from pegbox.errors import UserError
+from pegbox.options import CommandLine
 from pegbox.tools.checks import Findings, examine
-
-
-def add_arguments(parser: ArgumentParser) -> None:
-    flags.game(parser)
+from pegbox.tools.games import load_one
 
 
 def findings(args: Namespace) -> Findings:
     plugins = load_one(args)
-    source = next(source for source in find_sources(args.config, args.plugin) if source.id == args.game)
+    source = next(source for source in plugins.sources if source.id == args.game)
     return examine(plugins, source)
 
 
-def run(args: Namespace) -> int:
+def run(command: CommandLine) -> int:
+    command.add_game()
+    args = command.read()
     with redirect_stdout(sys.stderr):  # a plugin's print must not pass for a finding
         problems, cut_short = findings(args)
     for problem in problems:
@@ -38,8 +35,9 @@ def run(args: Namespace) -> int:
 def check(game: str | os.PathLike[str]) -> list[str]:
     """What is wrong with a game, given by id or by the path of its .py file. Empty when all is well."""
     with tempfile.TemporaryDirectory() as folder:
-        _, args = arguments.parse(["check", os.fspath(game), "--config", f"{folder}/config.toml"])
+        command = CommandLine("check", [os.fspath(game), "--config", f"{folder}/config.toml"])
+        command.add_game()
         try:
-            return findings(args).problems
+            return findings(command.read()).problems
         except UserError as error:
             raise ValueError(str(error)) from None

@@ -5,54 +5,46 @@ It only looks. It opens neither the screen nor the panel's port, which a running
 
 import shutil
 import sys
-from argparse import Namespace
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import redirect_stdout
 from itertools import chain
 from pathlib import Path
 
 from pegbox import Illegal
 from pegbox.config import folders
-from pegbox.config.artwork import load_artwork
-from pegbox.config.boards import owners_boards
-from pegbox.config.games import load_plugins
-from pegbox.config.keys import load, unknown_games
+from pegbox.config.owner import OwnersFolder
 from pegbox.config.settings import Settings
 from pegbox.core import boards
 from pegbox.core.dealer import Dealer
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
-from pegbox.core.jobs import Job
+from pegbox.core.jobs import finish
 from pegbox.core.plugins import Unavailable
 from pegbox.errors import printable
-from pegbox.kiosk.attached import read
+from pegbox.kiosk.hardware import read
+from pegbox.options import CommandLine
 from pegbox.store.reader import examine
 from pegbox.tools import catalogues, hardware
-from pegbox.tools.config import unknown_languages
+from pegbox.tools.games import owners_folder
 from pegbox.tools.hardware import FAIL, NOTE, OK, Finding
 from pegbox.tools.snapshot import snapshot
 from pegbox.ui.kit.sprites import Sprites
 
-Games = Mapping[str, Game | Unavailable]
 LEAST_FREE_BYTES = 10_000_000
 
 
-def run(args: Namespace) -> int:
-    return doctor(args.config, args.data, args.plugin)
-
-
-def doctor(config: Path | None, data: Path | None, files: list[Path]) -> int:
-    path = folders.config_file(config)
-    settings, problems = load(path, required=config is not None)
-    plugins = load_plugins(config, data, files)
+def run(command: CommandLine) -> int:
+    args = command.read()
+    owner = owners_folder(args)
     with redirect_stdout(sys.stderr):  # a plugin's print is no part of the report
-        games, bad_boards = owners_boards(plugins.games, settings, path)
-        about_games = list(_games(games, plugins.add_ons, path, settings))
-    problems += [*bad_boards, *load_artwork(settings.look, path)[2], *catalogues.check_owner(path.parent)]
-    problems += unknown_languages(settings, path, games)
+        about_games = list(_games(owner))
+    problems = [*owner.mistakes, *catalogues.check_owner(owner.path), *owner.unknown_languages]
     failures = 0
     for verdict, topic, text in chain(
-        _config(path, problems), hardware.examine(settings), _data(folders.data_folder(data)), about_games
+        _config(owner.file, problems),
+        hardware.examine(owner.settings),
+        _data(folders.data_folder(args.data)),
+        about_games,
     ):
         print(f"{verdict:<5} {topic:<10} {printable(text)}")
         failures += verdict == FAIL
@@ -93,7 +85,8 @@ def _data(folder: Path) -> Iterator[Finding]:
         yield Finding(OK, "data", f"{folder}, {free // 1_000_000:,} MB free")
 
 
-def _games(games: Games, add_ons: Sequence[str], config: Path, settings: Settings) -> Iterator[Finding]:
+def _games(owner: OwnersFolder) -> Iterator[Finding]:
+    games, add_ons, settings = owner.plugins.games, owner.plugins.add_ons, owner.settings
     chosen = [name for name in games if settings.kiosk.enabled and name.lower() in settings.kiosk.games]
     troubles = {name: _why_not(games[name], settings, shown=name in (chosen or games)) for name in games}
     if working := [name for name, trouble in troubles.items() if not trouble]:
@@ -106,9 +99,8 @@ def _games(games: Games, add_ons: Sequence[str], config: Path, settings: Setting
         if troubles[name]:
             yield Finding(FAIL, "plugins", f"{game.id}: {troubles[name].rstrip('.')}. Mend it or remove it.")
     # Games in one package share their catalogues.
-    homes = [game.home for game in games.values() if isinstance(game, Game)]
-    mistakes = dict.fromkeys(mistake for home in homes for mistake in catalogues.check_plugin(home))
-    for problem in (*mistakes, *unknown_games(config, settings, games)):
+    mistakes = dict.fromkeys(mistake for home in owner.homes for mistake in catalogues.check_plugin(home))
+    for problem in (*mistakes, *owner.unknown_games):
         yield Finding(FAIL, "plugins", problem)
 
 
@@ -119,7 +111,7 @@ def _why_not(game: Game | Unavailable, settings: Settings, *, shown: bool) -> st
     size = settings.display.size[:: -1 if settings.display.rotate % 180 else 1]
     try:
         if shown:
-            play = Job("generate", Dealer(seed=0).deal(game, boards.default(game))).result()
+            play = finish("generate", Dealer(seed=0).deal(game, boards.default(game)))
             snapshot(play, play.view(), (size[0], size[1]), Sprites())
     except (PluginFault, Illegal) as error:
         return f"it cannot start: {error}"

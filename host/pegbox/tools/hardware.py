@@ -17,7 +17,7 @@ import pygame
 from pegbox.config.settings import Settings, SoundSettings
 from pegbox.devices import sound
 from pegbox.errors import quoted
-from pegbox.kiosk.attached import attached, read
+from pegbox.kiosk.hardware import attached, read
 from pegbox.panel.port import explain
 
 OK, NOTE, FAIL = "ok", "note", "FAIL"

@@ -4,7 +4,6 @@ import math
 import signal
 import sys
 import time
-from argparse import ArgumentParser, Namespace
 from collections import deque
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -12,29 +11,30 @@ from contextlib import closing, suppress
 import pygame
 
 from pegbox.config.keys import KEY_NAMES
+from pegbox.config.owner import read_settings
 from pegbox.devices.controls import Controls
 from pegbox.devices.inputs import Press, Window
 from pegbox.devices.waiting import Waiter
 from pegbox.devices.window import Display
-from pegbox.tools import config
+from pegbox.options import CommandLine, with_flags
 from pegbox.ui.kit import lettering
 
 PROMPT = "Press any key or pad button. Ctrl+Q ends."
 LINES = 6  # of presses, on the screen
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    config.add_arguments(parser)
-
-
-def run(args: Namespace) -> int:
-    settings, problems = config.read_file(args)
-    settings = config.with_flags(settings, args)
+def run(command: CommandLine) -> int:
+    command.add_setting_flags()
+    args = command.read()
+    settings, problems = read_settings(args.config)
+    settings = with_flags(settings, args)
     for problem in problems:  # no reason to stop: a wrong name for a key is why one comes here
         print(f"pegbox: {problem}", file=sys.stderr)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), closing(Waiter()) as waiter:
-        display = Display(settings.display, suit_desktop=args.size is None)
+        windowed = settings._replace(kiosk=settings.kiosk._replace(enabled=False))
+        display = Display(windowed, suit_desktop=args.size is None)
+        display.open()
         controls, lines = Controls(display, settings, time.monotonic), deque[str](maxlen=LINES)
         controls.find_gamepads()
         _show(display, lines)

@@ -1,21 +1,19 @@
 """`pegbox new`."""
 
 import re
-from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from string import Template
 
 from pegbox.core import plugins as registry
 from pegbox.errors import UserError, quoted
+from pegbox.options import CommandLine
 
 SCAFFOLD = Path(__file__).with_name("scaffold")
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("name", metavar="NAME", help="the game's id: lower-case letters, digits and _")
-
-
-def run(args: Namespace) -> int:
+def run(command: CommandLine) -> int:
+    command.add_argument("name", metavar="NAME", help="the game's id: lower-case letters, digits and _")
+    args = command.read()
     name: str = args.name
     if len(name) > 32 or not re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", name):
         raise UserError(

@@ -2,12 +2,12 @@
 
 import sys
 import time
-from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
 from pegbox.errors import UserError
+from pegbox.options import CommandLine
 from pegbox.panel.port import Port, explain
 from pegbox.panel.protocol import HELLO_SECONDS, HOST_HELLO, PANEL_BUTTONS, Hello, Parser, Press, show_line
 
@@ -16,22 +16,23 @@ READ_SECONDS = 0.25
 SILENT_SECONDS = 5.0  # opening resets an Arduino, which is then deaf for two seconds
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
+def run(command: CommandLine) -> int:
+    command.add_argument(
         "task", choices=("list", "watch", "simulate"), help="show the ports, test the wiring, or be a panel"
     )
-    parser.add_argument("port", nargs="?", metavar="PORT", help="the port to watch")
-
-
-def run(args: Namespace) -> int:
+    command.add_argument("port", nargs="?", metavar="PORT", help="the port to watch")
+    args = command.read()
     if (args.task == "watch") != (args.port is not None):
         raise UserError(
             "`pegbox panel watch` takes a PORT, and the others do not. `pegbox panel list` shows them."
         )
     if args.task == "watch":
-        from pegbox.tools import config  # here, because it brings pygame, which the other tasks do without
+        from pegbox.config import owner  # here, because it brings pygame, which the other tasks do without
 
-        return watch(args.port, config.from_file(args).panel.baud)
+        settings, mistakes = owner.read_settings(args.config)
+        if mistakes:
+            raise UserError(owner.summary(mistakes))
+        return watch(args.port, settings.panel.baud)
     return list_ports() if args.task == "list" else simulate()
 
 

@@ -9,21 +9,22 @@ from typing import Self
 
 import pygame
 
-from pegbox import Action, Status, arguments
-from pegbox import app as play
+from pegbox import Action, Status
+from pegbox.app import App
 from pegbox.config.settings import BUTTONS
 from pegbox.core.clock import Clock
 from pegbox.core.guard import PluginFault
 from pegbox.devices.inputs import Down, Input, Move, Press, Up
 from pegbox.devices.keys import read_key
 from pegbox.errors import UserError
+from pegbox.options import CommandLine, play_options
+from pegbox.tools.watch import WatchingApp
 from pegbox.ui.kit.canvas import Target
 from pegbox.ui.kit.gestures import LONG_PRESS_SECONDS
 from pegbox.ui.kit.widgets import Command
 
 Place = Action | str | tuple[int, int]
 _PRESS_SECONDS = 0.1
-_OLD_LABELS = {"Help": ("?",)}  # which still find their buttons
 _DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
@@ -67,19 +68,20 @@ class Player:
             "config": config,
             "data": data or config.parent,
         }
-        argv = ["play", *([] if game is None else [os.fspath(game)])]
-        argv += [f"--{flag}={value}" for flag, value in given.items() if value is not None]
+        words = [] if game is None else [os.fspath(game)]
+        words += [f"--{flag}={value}" for flag, value in given.items() if value is not None]
         os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
         pygame.display.quit()
         try:
-            args = arguments.parse([*argv, *map(str, flags)])[1]
-            host = play.start(args, self._clock, lambda: None, stopped=lambda: False, on_desktop=False)
+            options = play_options(CommandLine("play", [*words, *map(str, flags)]))
+            self._app = (WatchingApp if options.watch else App)(options, self._clock)
         except UserError as error:
             self._folder.cleanup()
             raise ValueError(str(error)) from None
-        assert host is not None
-        self._host, self._loop, self._visit = host, host.loop, host.loop.flow.visit
+        self._loop, self._visit = self._app.loop, self._app.flow.visit
         try:
+            self._loop.display.open()
+            self._app.start(wake=lambda: None)
             self.wait(0)
         except AssertionError:
             self.close()
@@ -127,13 +129,10 @@ class Player:
         """Type on the keyboard. A line feed is Enter, and "\\b" is Backspace."""
         for letter in text.replace("\n", "\r"):
             event = pygame.Event(pygame.KEYDOWN, key=ord(letter.lower()[0]), mod=0, unicode=letter)
-            self._give(read_key(event, self._host.settings.keys)._replace(source=""))
+            self._give(read_key(event, self._app.settings.keys)._replace(source=""))
 
     def tap(self, what: Place, *, alt: bool = False) -> None:
         """Touch the target with this action, the one with this label, or this pixel. With `alt`, hold it."""
-        if not isinstance(what, tuple) and not self._find(what).rect:
-            self.wait(_PRESS_SECONDS)  # a button that this screen has no use for
-            return
         point = self._point(what)
         self._loop.take(Down(point, "deliberate"))
         if alt:
@@ -160,7 +159,7 @@ class Player:
             self._loop.turn()
             while self._loop.busy:
                 self._loop.turn()
-        self._host.listeners.wait()
+        self._app.listeners.wait()
         fault, self._loop.fault = self._loop.fault, None
         if fault is not None and self._strict:
             cause: BaseException = fault
@@ -177,7 +176,7 @@ class Player:
 
     def close(self) -> None:
         """Save and stop, as closing the window would."""
-        self._host.close()
+        self._app.close()
         self._folder.cleanup()
 
     def _give(self, *events: Input) -> None:
@@ -193,11 +192,7 @@ class Player:
         labels = [rect for text, rect in frame.texts if text == what]
         for target in sorted(frame.targets, key=lambda target: not target.live):
             action = target.action
-            names = (
-                (action.kind, action.label, *_OLD_LABELS.get(action.kind, ()))
-                if isinstance(action, Command)
-                else ()
-            )
+            names = (action.kind, action.label) if isinstance(action, Command) else ()
             if what in (action, *filter(None, names)) or any(
                 target.rect.collidepoint(rect.center) for rect in labels
             ):

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from contextlib import redirect_stdout
 from io import BytesIO
 from math import inf
@@ -11,36 +11,33 @@ from pathlib import Path
 import pygame
 
 from pegbox import language
-from pegbox import options as flags
 from pegbox.config import folders
 from pegbox.config.boards import owners_boards
-from pegbox.config.games import board_asked_for, load_one, pick
+from pegbox.config.owner import read_settings, summary
 from pegbox.config.settings import read_size
 from pegbox.core.boards import Board
 from pegbox.core.dealer import Dealer
 from pegbox.core.game import Game
-from pegbox.core.jobs import Job
+from pegbox.core.jobs import finish
 from pegbox.core.play import Play
 from pegbox.errors import UserError
-from pegbox.tools import config
+from pegbox.options import CommandLine, board_asked_for
+from pegbox.tools.games import load_one
 from pegbox.tools.move_lists import play_words
 from pegbox.tools.snapshot import snapshot
 from pegbox.ui.kit.sprites import Sprites
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    flags.game(parser)
-    parser.add_argument("moves", nargs="*", default=[], metavar="MOVE", help="the moves, in order")
-    flags.board(parser)
-    parser.add_argument("--draft", default="", metavar="TEXT", help="a half-made move, for the picture")
-    flags.language(parser)
-    parser.add_argument("--hint", action="store_true", help="also give the hint for the last position")
-    parser.add_argument("--json", action="store_true", help="print JSON")
-    parser.add_argument("--png", type=Path, metavar="FILE", help="draw the last position")
-    parser.add_argument("--size", default="800x480", metavar="WxH", help="the picture's size")
-
-
-def run(args: Namespace) -> int:
+def run(command: CommandLine) -> int:
+    command.add_game()
+    command.add_argument("moves", nargs="*", default=[], metavar="MOVE", help="the moves, in order")
+    command.add_puzzle_flags()
+    command.add_argument("--draft", default="", metavar="TEXT", help="a half-made move, for the picture")
+    command.add_argument("--hint", action="store_true", help="also give the hint for the last position")
+    command.add_argument("--json", action="store_true", help="print JSON")
+    command.add_argument("--png", type=Path, metavar="FILE", help="draw the last position")
+    command.add_argument("--size", default="800x480", metavar="WxH", help="the picture's size")
+    args = command.read()
     size = read_size(args.size)
     with redirect_stdout(sys.stderr):  # a plugin's print must not end up in the JSON
         play = _deal(args)
@@ -67,16 +64,19 @@ def run(args: Namespace) -> int:
 
 def _deal(args: Namespace) -> Play:
     plugins, path = load_one(args), folders.config_file(args.config)
-    games, problems = plugins.games, list[str]()
+    problems: list[str] = []
     if args.puzzle is None:
-        games, problems = owners_boards(games, config.from_file(args), path)
-    game = pick(games, args.game, plugins.add_ons)
+        settings, mistakes = read_settings(args.config)
+        if mistakes:
+            raise UserError(summary(mistakes))
+        plugins.games, problems = owners_boards(plugins.games, settings, path)
+    game = plugins.pick(args.game)
     if args.language:
         language.speak(language.require(args.language, path.parent, [game.home]), path.parent)
     board = _board(game, args, problems)
     if board is None or (board.puzzle is None and args.seed is None):
         raise UserError("say which puzzle to replay: --puzzle TEXT, or --seed N with any --preset and -o.")
-    return Job("generate", Dealer(args.seed).deal(game, board)).result()
+    return finish("generate", Dealer(args.seed).deal(game, board))
 
 
 def _board(game: Game, args: Namespace, problems: list[str]) -> Board | None:

@@ -1,36 +1,34 @@
 """`pegbox scores`."""
 
 import logging
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
 
-from pegbox import options as flags
 from pegbox.config import folders
-from pegbox.config.games import find_sources, require_known
+from pegbox.core.plugins import require_known
 from pegbox.errors import UserError, printable
+from pegbox.options import CommandLine, whole
 from pegbox.store.database import Database
 from pegbox.store.reader import Reader, damage_warning, reading
 from pegbox.store.scores import TOP, Score, Scores, Table, clock_text
 from pegbox.tools import export
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    flags.game(parser, optional=True)
-    either = parser.add_mutually_exclusive_group().add_argument
+def run(command: CommandLine) -> int:
+    command.add_game(optional=True)
+    either = command.add_mutually_exclusive_group().add_argument
     either("--json", action="store_true", help="print every score as JSON")
     either("--csv", action="store_true", help="print every score as CSV")
     either("--clear", action="store_true", help="delete the game's scores, or all of them")
-    either("--remove", type=flags.whole, metavar="ID", help="delete one score")
-
-
-def run(args: Namespace) -> int:
+    either("--remove", type=whole, metavar="ID", help="delete one score")
+    args = command.read()
     folder = folders.data_folder(args.data)
     with reading(folder) as reader:
         tables = reader.tables()
         if args.game is not None:
-            installed = [source.id for source in find_sources(args.config, args.plugin)]
+            installed = [source.id for source in folders.find_sources(args.config, args.plugin)]
             require_known(args.game, installed + [table.game for table in tables])
         if not args.clear and args.remove is None:
             _print(args, reader, [table for table in tables if args.game in (None, table.game)])

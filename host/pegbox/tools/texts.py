@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from io import TextIOWrapper
@@ -12,13 +12,12 @@ import polib
 
 from pegbox import __version__
 from pegbox.config import folders
-from pegbox.config.boards import owners_boards
-from pegbox.config.games import load_games, load_one, pick
-from pegbox.config.settings import Settings
 from pegbox.core.game import Game
 from pegbox.errors import UserError, quoted
 from pegbox.language import Language, catalogue, locales, offered
+from pegbox.options import CommandLine
 from pegbox.tools import marked
+from pegbox.tools.games import load_one, owners_folder
 from pegbox.tools.marked import Text
 
 log = logging.getLogger(__name__)
@@ -28,19 +27,17 @@ An empty msgstr changes nothing, and an entry that you do not need can be delete
 The translations that come with Pegbox are model-translated, and no native speaker has checked them."""
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    add = parser.add_argument
+def run(command: CommandLine) -> int:
+    add = command.add_argument
     add("code", metavar="CODE", help="a language, such as fr or pt_BR; en rewords the English")
     add("--game", metavar="GAME", help="only this game's texts, for a catalogue of its own")
     add("--output", type=Path, metavar="FILE", help="write a new file instead of printing")
-
-
-def run(args: Namespace) -> int:
+    args = command.read()
     if not (code := locales.normal(args.code)):
         raise UserError(f"{quoted(args.code)} is not a language code. Write one such as fr or pt_BR.")
     owner = folders.config_file(args.config).parent
     if args.game:
-        language, texts = Language(code, None), marked.of_game(pick(load_one(args).games, args.game))
+        language, texts = Language(code, None), marked.of_game(load_one(args).pick(args.game))
     else:
         language = Language(code, owner)
         texts = _everything(args, owner, language)
@@ -112,8 +109,7 @@ def _entry(uses: Sequence[Text], language: Language, examples: Sequence[int]) ->
 
 def _everything(args: Namespace, owner: Path, language: Language) -> list[Text]:
     texts = marked.of_host()
-    games = load_games(args.config, args.data, args.plugin)
-    for game in owners_boards(games, Settings(), folders.config_file(args.config))[0].values():
+    for game in owners_folder(args).plugins.games.values():
         if isinstance(game, Game):
             texts += marked.of_game(game)
         else:

@@ -1,21 +1,18 @@
 """`pegbox usage`."""
 
-from argparse import ArgumentParser, Namespace
-
 from pegbox.config import folders
+from pegbox.options import CommandLine
 from pegbox.store.reader import damage_warning, reading
 from pegbox.store.scores import clock_text
 from pegbox.store.usage import UsageRow
 from pegbox.tools import export
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    either = parser.add_mutually_exclusive_group().add_argument
+def run(command: CommandLine) -> int:
+    either = command.add_mutually_exclusive_group().add_argument
     either("--json", action="store_true", help="print it as JSON")
     either("--csv", action="store_true", help="print it as CSV")
-
-
-def run(args: Namespace) -> int:
+    args = command.read()
     with reading(folders.data_folder(args.data)) as reader:
         rows = reader.usage()
         export.warn(damage_warning(reader.path) if reader.damaged else "", reader.odd_usage())

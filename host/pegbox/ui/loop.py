@@ -1,42 +1,44 @@
 """The main loop: input, top screen, paint, commit, show; then sleep until the next deadline."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from math import inf
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-from pegbox import Action, Illegal, language
-from pegbox.config.settings import Settings
+from pegbox import Action, Illegal
 from pegbox.core.guard import PluginFault
+from pegbox.core.notices import Notices
 from pegbox.devices.controls import Controls
 from pegbox.devices.inputs import Down, Hover, Input, Move, Pixel, Press, Up, Window
 from pegbox.devices.systemd import Notifier
 from pegbox.devices.window import Display
 from pegbox.ui.flow import Flow
 from pegbox.ui.kit import stage
-from pegbox.ui.kit.canvas import Frame
-from pegbox.ui.kit.double_press import DoublePress
+from pegbox.ui.kit.canvas import FRAME_SECONDS, Frame
 from pegbox.ui.kit.focus import target_at
-from pegbox.ui.kit.gestures import Touch
+from pegbox.ui.kit.gestures import DoublePress, Touch
 from pegbox.ui.kit.sprites import Sprites
 
-if TYPE_CHECKING:
-    from pegbox.panel.link import Panel
-
-FRAME = 1 / 60
 _TURN_SECONDS = 0.1  # of taking input, so that a flood cannot starve the screen, the watchdog or a signal
 
 
-class Wing(Protocol):
-    """A part that only some runs have, such as kiosk duty."""
+class Panel(Protocol):
+    """The button panel, which only some runs have."""
+
+    connected: bool
+
+    @property
+    def pending(self) -> bool: ...
+    def take(self) -> str | None: ...
+    def show(self, phase: str, live: str, lamps: str) -> None: ...
+
+
+class Supervisor(Protocol):
+    """A part that watches over play in some runs: kiosk duty, or --watch."""
 
     @property
     def deadline(self) -> float:
         """When `tick` next has something to do."""
-
-    @property
-    def holds_sound(self) -> bool:
-        """Whether the mixer should stay open between sounds."""
 
     def intercept(self, event: Input) -> bool:
         """Sees each input first. Returns whether it took it, in which case it does nothing else."""
@@ -44,26 +46,15 @@ class Wing(Protocol):
     def tick(self, now: float) -> bool:
         """Returns whether the picture has changed."""
 
-    def close(self) -> None: ...
-
 
 class Loop:
-    """`warnings` stay on the screen for as long as the program runs."""
-
-    def __init__(
-        self,
-        flow: Flow,
-        display: Display,
-        settings: Settings,
-        notifier: Notifier,
-        warnings: Sequence[str] = (),
-    ) -> None:
-        self.flow, self.display, self.wings = flow, display, list[Wing]()
-        self.controls = Controls(display, settings, flow.visit.clock.now)
+    def __init__(self, flow: Flow, display: Display, notices: Notices) -> None:
+        self.flow, self.display, self.supervisors = flow, display, list[Supervisor]()
+        self._settings, self._notices, self.notifier = flow.preferences.settings, notices, Notifier()
+        self._visit, self._now = flow.visit, flow.visit.clock.now
+        self.controls = Controls(display, self._settings, self._now)
         self.frame = Frame(Sprites(), flow.preferences.look)  # the last painting
         self.fault: Exception | None = None  # the last that a game had
-        self._settings, self._notifier, self._warnings = settings, notifier, warnings
-        self._visit, self._now = flow.visit, flow.visit.clock.now
         self._panel: Panel | None = None
         self._touch: Touch | None = None
         self._mouse: Pixel | None = None
@@ -73,22 +64,20 @@ class Loop:
         self._painted: tuple[object, ...] = ()  # what the frame was painted from
         self._shown: Frame | None = None
         self._shown_at = self._now()
-        self._notices: list[str] = []  # those in the frame
+        self._banner: list[str] = []  # the notices in the frame
         self._seen: list[str] = []  # and those that have reached the screen
-        self._dismissed: set[str] = set()
         self._lights: tuple[str, str, str] | None = None  # None when the panel is owed an answer
 
-    def start(self, wake: Callable[[], None], first: Callable[[], object]) -> None:
+    def start(self, first: Callable[[], object]) -> None:
         """Do `first` and show the first frame, then do what can wait until after it."""
         self._step(first)
         self._flip()
-        self._notifier.send("READY=1")
-        if self._settings.panel.port:
-            from pegbox.panel import link as panel
-
-            self._panel = panel.Panel(self._settings.panel.port, self._settings.panel.baud, wake)
-            self._tell_panel()
+        self.notifier.send("READY=1")
         self.controls.find_gamepads()
+
+    def connect(self, panel: Panel) -> None:
+        self._panel = panel
+        self._tell_panel()
 
     def turn(self) -> float:
         """One pass. Returns how long the loop may then sleep."""
@@ -99,19 +88,18 @@ class Loop:
         self._flip()
         self._tell_panel()
         now, sound = self._now(), self.flow.preferences.sound
-        sound.tick(now, hold=any(wing.holds_sound for wing in self.wings))
-        self._notifier.beat(now)
+        sound.tick(now, hold=self.flow.kiosk.enabled and self.flow.top.holds_sound_open)
+        self.notifier.beat(now)
         if self.busy:
             return 0
-        parts = (self.flow.top, self._touch, sound, self._notifier, *self.wings)
-        deadlines = [part.deadline for part in parts if part is not None]
-        return max(0, min(*deadlines, self._shown_at + FRAME if self.frame.animating else inf) - now)
+        parts = (self._touch, sound, self.notifier, *self.supervisors)
+        return max(0, min(self.frame.next_at, *(part.deadline for part in parts if part)) - now)
 
     @property
     def busy(self) -> bool:
         """Whether there is work waiting that needs no time to pass."""
         waiting = self.controls.pending or (self._panel is not None and self._panel.pending)
-        return waiting or self.frame.unfinished or self.flow.top.deadline == -inf
+        return waiting or self.frame.next_at == -inf or self.flow.top.busy
 
     def take(self, event: Input) -> None:
         """Act on one input. Each is painted before the next is read, since painting declares the targets."""
@@ -120,20 +108,20 @@ class Loop:
             return
 
         def handle() -> bool:
-            blind = isinstance(event, Press | Down) and self._double_press.is_blind(
+            repeat = isinstance(event, Press | Down) and self._double_press.is_accidental_repeat(
                 event, screen, self.frame.targets, min(self.display.picture.get_size()), self._now()
             )
-            taken = any(wing.intercept(event) for wing in self.wings)
-            changed = not (blind or taken) and self._handle(event)
+            taken = any(supervisor.intercept(event) for supervisor in self.supervisors)
+            changed = not (repeat or taken) and self._handle(event)
             if self.flow.top is not screen:
+                self._notices.dismiss(seen)
                 self._visit.store.dismiss(seen)
-                self._dismissed.update(set(seen) & set(language.problems()))
             return changed
 
         self._step(handle)
         if isinstance(event, Press | Down):
             # In a burst only some presses are flipped: waiting for the screen each time would lag.
-            if self._now() - self._shown_at >= FRAME / 4:
+            if self._now() - self._shown_at >= FRAME_SECONDS / 4:
                 self._flip()
             self._lights = None
             self._double_press.answered(self._now())
@@ -150,10 +138,6 @@ class Loop:
     def close(self) -> None:
         self._visit.count_time(watching=not self._minimised)
         self._visit.leave()
-        self._visit.store.close()
-        for part in (self._panel, *self.wings):
-            if part is not None:
-                part.close()
 
     def _next_input(self) -> Input | None:
         asked_at = self._now()
@@ -210,35 +194,34 @@ class Loop:
 
     def _tick(self) -> bool:
         now, touch = self._now(), self._touch
-        changes = [wing.tick(now) for wing in self.wings]
+        changes = [supervisor.tick(now) for supervisor in self.supervisors]
         # After a slow frame the finger may have lifted long ago, with the news still in the queue.
         if touch and self._drained_at >= touch.deadline:
             touch.hold()
             changes.append(True)
-        animated = self.frame.animating and now - self._shown_at >= FRAME * 0.9
-        return self.flow.top.tick(now) or any(changes) or animated or self.frame.unfinished
+        return self.flow.top.work() or any(changes) or now >= self.frame.next_at
 
     def _paint(self, changed: bool = False) -> bool:
         """Paint if anything has changed, and return whether it had."""
         screen = self.flow.top
         panel = bool(self._panel and self._panel.connected) if self._settings.panel.port else None
-        mistakes = [problem for problem in language.problems()[:1] if problem not in self._dismissed]
-        notices = [*self._warnings, *self._visit.store.notices(), *mistakes]
+        notices = self._notices.texts() + self._visit.store.notices()
         subject = (screen, panel, notices, self._visit.standing)
         if not (self.display.reopen_if_closed() or changed or subject != self._painted):
             return False
         if self._touch and self._touch.screen is not screen:
             self._touch = None
-        self._painted, self._notices = subject, notices
-        elapsed, buttons = self._now() - screen.changed_at, self._by_buttons or bool(panel)
-        self.frame = Frame(self.frame.sprites, self.flow.preferences.look, elapsed, panel, buttons)
+        self._painted, self._banner = subject, notices
+        now, look, buttons = self._now(), self.flow.preferences.look, self._by_buttons or bool(panel)
+        elapsed = now - screen.changed_at
+        self.frame = Frame(self.frame.sprites, look, elapsed, now=now, panel=panel, buttons=buttons)
         stage.paint(self.display.picture, self.frame, screen, notices, self._mouse, self._touch)
         return True
 
     def _flip(self) -> None:
         if self._shown is not self.frame:
             self.display.flip()
-            self._shown, self._shown_at, self._seen = self.frame, self._now(), self._notices
+            self._shown, self._shown_at, self._seen = self.frame, self._now(), self._banner
 
     def _tell_panel(self) -> None:
         if self._panel and not self.flow.top.holds_input and (lights := self.lights()) != self._lights:

@@ -1,71 +1,75 @@
 """What a player may change: the sound, the theme and the language. The config gives the defaults."""
 
-from pathlib import Path
-
-from pygame import Surface
+from collections.abc import Container
 
 from pegbox import language
+from pegbox.config.owner import OwnersFolder
 from pegbox.config.settings import Settings
+from pegbox.core.notices import Notices
 from pegbox.devices.sound import Sound
+from pegbox.store.store import Store
 from pegbox.ui.kit.look import THEMES, make_look
-from pegbox.visit import Visit
 
 
 class Preferences:
-    """`flag` is the code from --language. With `follow_system`, a desktop starts in the system language."""
+    """`flag` is the code from --language. With `follow_system`, a desktop starts in the system's language."""
 
     def __init__(
         self,
         settings: Settings,
-        visit: Visit,
-        owner: Path,
-        artwork: tuple[Surface | None, str],
-        flag: str | None,
+        owner: OwnersFolder,
+        store: Store,
+        notices: Notices,
         *,
+        flag: str | None,
         follow_system: bool,
     ) -> None:
-        self._settings, self._visit, self._owner, self._artwork, self._flag = (
-            settings,
-            visit,
-            owner,
-            artwork,
-            flag,
-        )
-        self.sound = Sound(settings.sound)
-        codes = settings.display.languages or ((flag or "en",) if settings.kiosk.enabled else ())
-        self.languages = language.offered(codes, owner)  # their own names, by code
-        self._first_language = next(iter(codes), "en")
-        if follow_system and not codes:
-            self._first_language = language.of_system(list(self.languages))
+        self.settings, self._owner, self._store, self._notices = settings, owner, store, notices
+        self.sound, kiosk = Sound(settings.sound.device), settings.kiosk.enabled
+        codes = owner.languages or ([flag or "en"] if kiosk else [])
+        self.languages = language.offered(codes, owner.path)  # their own names, by code
+        first = codes[0] if codes else language.of_system(list(self.languages)) if follow_system else "en"
+        # Each one's default, and the remembered values that win over it.
+        self._declared: dict[str, tuple[str, Container[str]]] = {
+            "mute": ("yes" if settings.sound.mute else "", ["yes"]),
+            "volume": (str(settings.sound.volume), [str(percent) for percent in range(101)]),
+            "theme": (settings.look.theme, () if kiosk else THEMES),
+            "language": (flag or first, () if flag else self.languages),
+        }
+        self._told: set[str] = set()
         self.load()
 
+    def __getitem__(self, name: str) -> str:
+        return self._chosen[name]
+
     def load(self) -> None:
-        """Take up what the store remembers. After a kiosk's reset, that is nothing."""
-        settings, recall = self._settings, self._visit.store.recall
-        self.sound.muted = settings.sound.mute or bool(recall("mute"))
-        volume, theme, code = recall("volume"), recall("theme"), recall("language")
-        self.sound.volume = min(int(volume), 100) if volume.isdecimal() else settings.sound.volume
-        self._use_theme(theme if theme in THEMES and not settings.kiosk.enabled else settings.look.theme)
-        language.speak(self._flag or (code if code in self.languages else self._first_language), self._owner)
+        """Take up what the store remembers. After a kiosk's reset, that is next to nothing."""
+        self._chosen = {
+            name: remembered if (remembered := self._store.recall(name)) in allowed else default
+            for name, (default, allowed) in self._declared.items()
+        }
+        self._apply()
+
+    def choose(self, name: str, value: str) -> None:
+        self._chosen[name] = value
+        self._store.remember(name, value)
+        self._apply()
+        if name in ("mute", "volume"):
+            self.sound.cue("place")
 
     def toggle_mute(self) -> None:
-        self.sound.muted = not self.sound.muted
-        self._visit.choose("mute", "yes" if self.sound.muted else "")
-        self.sound.cue("place")
-
-    def set_volume(self, percent: int) -> None:
-        self.sound.volume = percent
-        self._visit.choose("volume", str(percent))
-        self.sound.cue("place")
+        self.choose("mute", "" if self["mute"] else "yes")
 
     def next_theme(self) -> None:
-        self._use_theme(THEMES[(THEMES.index(self.theme) + 1) % len(THEMES)])
-        self._visit.choose("theme", self.theme)
+        self.choose("theme", THEMES[(THEMES.index(self["theme"]) + 1) % len(THEMES)])
 
-    def speak(self, code: str) -> None:
-        language.speak(code, self._owner)
-        self._visit.choose("language", code)
-
-    def _use_theme(self, name: str) -> None:
-        owners = self._settings.look
-        self.theme, self.look = name, make_look(name, owners.accent, owners.title, *self._artwork)
+    def _apply(self) -> None:
+        owner, look = self._owner, self.settings.look
+        self.sound.volume = 0 if self["mute"] else int(self["volume"])
+        self.look = make_look(self["theme"], look.accent, look.title, owner.logo, owner.font)
+        problems = language.speak(self["language"], owner.path, owner.homes)
+        if not problems:
+            self._notices.withdraw("catalogue")
+        elif problems[0] not in self._told:
+            self._told.add(problems[0])
+            self._notices.post("catalogue", lambda: problems[0])

@@ -1,6 +1,6 @@
 """Looking up what the score screen shows, in the viewer's language."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from pegbox.core import boards
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
 from pegbox.core.jobs import Job, Steps
+from pegbox.core.play import Play
 from pegbox.store.scores import Page, Score
 from pegbox.visit import Visit
 
@@ -39,10 +40,11 @@ def tables(visit: Visit, games: Iterable[Game]) -> list[tuple[Game, str]]:
     ]
 
 
-def sheet(visit: Visit, is_rude: Callable[[str], bool], game: Game, board: str, period: str) -> Sheet:
+def sheet(visit: Visit, game: Game, board: str, period: str, hidden: Container[str]) -> Sheet:
+    """`hidden` are the initials that are not to be shown."""
     page = visit.store.scores.page(game.id, board, visit.since(period))
     page = page._replace(
-        top=[score._replace(initials="") if is_rude(score.initials) else score for score in page.top]
+        top=[score._replace(initials="") if score.initials in hidden else score for score in page.top]
     )
     examples = [(score.result, score.id) for score in page.top] + [
         (bar.words, bar.example) for bar in page.bars
@@ -87,8 +89,5 @@ def _translate(
         saved = visit.store.scores.record(score_id) if words and words not in into else None
         if saved is not None and saved.version == game.version:
             with suppress(Illegal, PluginFault):
-                state = game.start(saved.puzzle)
-                for move in saved.moves:
-                    state = game.apply(state, move)
-                    yield
-                into[words] = game.status(state).result or words
+                play = yield from Play.resume(game, saved)
+                into[words] = play.status.result or words

@@ -83,7 +83,7 @@ def _shortcuts_are_not_needed(trial: Trial, painting: Painting) -> None:
     """Buttons may take several presses to do the same. Play does not need notes, so those do not count."""
     play, targets = painting.play, painting.targets
     keys = (*presses.letter_actions(play.game, ascii_lowercase), *KEYBOARD_PEGS)
-    focuses = [target.action for target in targets if target.live] if play.game.has_traits else []
+    focuses = [target.action for target in targets if target.live]
     kinds = {
         "a right click or a long press": presses.alts(targets),
         "a drag": presses.drags(targets),

@@ -11,10 +11,11 @@ from pygame.typing import ColorLike, RectLike
 
 from pegbox import Action
 from pegbox._view import Align, Colour, Point
-from pegbox.ui.kit import lettering, shapes
+from pegbox.ui.kit import lettering, sprites
 from pegbox.ui.kit.look import Look
 from pegbox.ui.kit.sprites import Sprites
 
+FRAME_SECONDS = 1 / 60
 _OVER = pygame.BLEND_PREMULTIPLIED
 
 
@@ -35,19 +36,24 @@ class Frame:
         sprites: Sprites,
         look: Look,
         elapsed: float = inf,
+        *,
+        now: float = 0,
         panel: bool | None = None,
         buttons: bool = False,
     ) -> None:
         self.sprites, self.look = sprites, look
-        self.elapsed = elapsed  # seconds since the last change
+        self.now, self.elapsed = now, elapsed  # the loop's clock, and the seconds since the last change
         self.panel = panel  # whether it is connected; None if none was asked for
         self.buttons = buttons  # whether the player is using buttons
         self.began = time.monotonic()
-        self.animating = False
-        self.unfinished = False  # something slow was left for the next frame
+        self.next_at = inf  # when the next painting is wanted, even with no input
         self.targets: list[Target] = []
         self.texts: list[tuple[str, Rect]] = []
         self.clipped: list[str] = []
+
+    def repaint_at(self, moment: float) -> None:
+        """Minus infinity says that something slow was left for the next painting."""
+        self.next_at = min(self.next_at, moment)
 
 
 class SurfaceCanvas:
@@ -78,7 +84,7 @@ class SurfaceCanvas:
     def progress(self, seconds: float) -> float:
         if self.frame.elapsed >= seconds:
             return 1.0
-        self.frame.animating = True
+        self.frame.repaint_at(self.frame.now + FRAME_SECONDS)
         return self.frame.elapsed / seconds
 
     def grid(
@@ -103,7 +109,7 @@ class SurfaceCanvas:
         (x, y, w, h), colour, width = Rect(rect), _rgb(colour), round(width)
         r = min(max(round(self.unit * 0.2 if radius is None else radius), width), w // 2, h // 2)
         if r > 0:
-            circle = self._sprite(shapes.disc, 2 * r, colour, width)
+            circle = self._sprite(sprites.disc, 2 * r, colour, width)
             right, bottom = x + w - r, y + h - r
             corners = (
                 (circle, (x, y), (0, 0, r, r), _OVER),
@@ -125,20 +131,20 @@ class SurfaceCanvas:
 
     def disc(self, centre: Point, radius: float, colour: ColorLike, *, width: float = 0) -> None:
         if (r := round(radius)) > 0:
-            sprite = self._sprite(shapes.disc, 2 * r, _rgb(colour), round(width))
+            sprite = self._sprite(sprites.disc, 2 * r, _rgb(colour), round(width))
             self.surface.blit(sprite, (centre[0] - r, centre[1] - r), None, _OVER)
 
     def line(self, start: Point, end: Point, colour: ColorLike, *, width: float = 1) -> None:
         (x, y), (to_x, to_y) = (start, end) if start[0] <= end[0] else (end, start)
         width = max(1, round(width))
-        sprite = self._sprite(shapes.line, round(to_x - x), round(to_y - y), _rgb(colour), width)
+        sprite = self._sprite(sprites.line, round(to_x - x), round(to_y - y), _rgb(colour), width)
         self.surface.blit(sprite, (x - width, min(y, to_y) - width), None, _OVER)
 
     def peg(self, rect: RectLike, number: int, *, faded: bool = False) -> None:
         _check_peg(number)
         rect = Rect(rect)
         if (side := min(rect.size)) > 0:
-            sprite = self._sprite(shapes.peg, side, number, faded, self.theme)
+            sprite = self._sprite(sprites.peg, side, number, faded, self.theme)
             self.surface.blit(sprite, sprite.get_rect(center=rect.center), None, _OVER)
 
     def text(
@@ -203,7 +209,7 @@ class SurfaceCanvas:
 
     def picture(self, rect: RectLike, paint: Callable[..., None], *args: Hashable) -> None:
         if min((rect := Rect(rect)).size) > 0:
-            self.surface.blit(self._sprite(shapes.smoothed, rect.size, paint, *args), rect, None, _OVER)
+            self.surface.blit(self._sprite(sprites.smoothed, rect.size, paint, *args), rect, None, _OVER)
 
 
 def _rgb(colour: ColorLike) -> Colour:

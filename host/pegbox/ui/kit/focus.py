@@ -10,10 +10,12 @@ from pegbox.ui.kit.canvas import Target
 
 
 class Focus:
-    def __init__(self, *, always: bool, group: Callable[[Action], int] = lambda action: 0) -> None:
+    def __init__(
+        self, *, always: bool, drawn_by_game: bool = False, group: Callable[[Action], int] = lambda action: 0
+    ) -> None:
         self._always = always
         self._group = group  # LEFT and RIGHT go through one group of targets before the next
-        self._ready = False  # hidden, but the player knows where it is, so an arrow moves it at once
+        self._drawn_by_game = drawn_by_game  # so the player sees it even while it is hidden
         self._live: list[Target] = []
         self._current: Target | None = None
         self._invited: list[Action] = []
@@ -45,8 +47,8 @@ class Focus:
         elif self._always and self._live:
             self._current = self._live[0]
 
-    def hide(self, at: Target | None = None, *, keep_offer: bool = False, ready: bool = False) -> None:
-        self._steered, self._offered, self._ready = False, self._offered and keep_offer, ready
+    def hide(self, at: Target | None = None, *, keep_offer: bool = False) -> None:
+        self._steered, self._offered = False, self._offered and keep_offer
         if at is not None and at.live:
             self._current = at
 
@@ -57,7 +59,8 @@ class Focus:
 
     def move(self, arrow: str) -> None:
         """The first arrow only shows a hidden focus."""
-        if (current := self._current if self._ready else self.target) in self._live and current is not None:
+        current = self._current if self._drawn_by_game else self.target
+        if current is not None and current in self._live:
             if arrow in ("LEFT", "RIGHT"):
                 order = sorted(reading_order(self._live), key=lambda target: self._group(target.action))
                 self._current = order[(order.index(current) + (1 if arrow == "RIGHT" else -1)) % len(order)]

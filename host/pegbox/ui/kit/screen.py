@@ -1,29 +1,72 @@
 """What every screen does unless it says otherwise."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Sequence
+from functools import partial
 from math import inf
+from typing import Protocol
 
 from pygame import Rect
 
-from pegbox import Action
+from pegbox import Action, language
 from pegbox import gettext as _
+from pegbox.config.settings import KioskSettings
+from pegbox.core.boards import Board
+from pegbox.core.game import Game
+from pegbox.core.plugins import Unavailable
 from pegbox.devices.inputs import Press
 from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas, Target
 from pegbox.ui.kit.focus import Focus
-from pegbox.ui.kit.layout import below_top_bar
-from pegbox.ui.kit.widgets import Button, Command, Run, heading, heading_width, top_bar
+from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom, gap
+from pegbox.ui.kit.previews import Previews
+from pegbox.ui.kit.widgets import Button, Command, Pager, button_row, heading, heading_width, top_bar
+from pegbox.ui.preferences import Preferences
+from pegbox.visit import Visit
 
 ARROWS = ("UP", "DOWN", "LEFT", "RIGHT")
 
 
-class Screen(ABC):
-    """It is given its data and its callbacks, and is painted again after every press."""
+Refused = Callable[[str], object]  # is told why a game would not deal a board
 
-    def __init__(self, back: Run = lambda: None) -> None:
-        self.back = back
-        self.focus = Focus(always=True)
+
+class Navigator(Protocol):
+    """What a screen knows of the rest of the host, and its ways to other screens. `Flow` is the only one."""
+
+    games: dict[str, Game | Unavailable]
+    game: Game
+    visit: Visit
+    preferences: Preferences
+    previews: Previews
+    kiosk: KioskSettings
+    blocked_initials: Container[str]
+
+    @property
+    def board(self) -> Board: ...
+    def back(self) -> None: ...
+    def all_games(self) -> None: ...
+    def quit(self) -> None: ...
+    def open(self, game: Game | Unavailable, *, daily: bool = False) -> None: ...
+    def new_game(self, board: Board | None = None, *, ask: bool = True) -> None: ...
+    def try_board(self, board: Board, refused: Refused, number: int | None = None) -> None: ...
+    def menu(self) -> None: ...
+    def help(self) -> None: ...
+    def scores(self, games: list[Game]) -> None: ...
+    def initials(self) -> None: ...
+    def choose_board(self) -> None: ...
+    def custom_board(self) -> None: ...
+    def play_number(self) -> None: ...
+    def languages(self) -> None: ...
+    def speak(self, code: str) -> None: ...
+
+
+class Screen(ABC):
+    """It is painted again after every press, and whenever its last painting has asked for that."""
+
+    holds_sound_open = True  # on a kiosk
+
+    def __init__(self, go: Navigator) -> None:
+        self.go, self.focus, self.pager = go, Focus(always=True), Pager()
         self.changed_at = -inf  # when its running animation began
         self.just_revealed = False  # the last press showed something that pressing again would act on
 
@@ -31,9 +74,9 @@ class Screen(ABC):
     def paint(self, canvas: SurfaceCanvas) -> None: ...
 
     @property
-    def deadline(self) -> float:
-        """When `tick` next has something to do, by the loop's clock; minus infinity while it is at work."""
-        return inf
+    def busy(self) -> bool:
+        """Whether it has slow `work` to do."""
+        return False
 
     @property
     def holds_input(self) -> bool:
@@ -44,9 +87,12 @@ class Screen(ABC):
     def takes_swipes(self) -> bool:
         return False
 
-    def tick(self, now: float) -> bool:
+    def work(self) -> bool:
         """Called on every turn of the loop. Returns whether the picture has changed."""
         return False
+
+    def back(self) -> None:
+        self.go.back()
 
     def press(self, press: Press) -> None:
         if press.button in ARROWS:
@@ -86,3 +132,18 @@ class Screen(ABC):
             canvas, top_bar(canvas, back, buttons, heading_width(canvas, title, subtitle)), title, subtitle
         )
         return below_top_bar(canvas)
+
+    def language_switch(self, canvas: SurfaceCanvas, body: Rect) -> list[Button]:
+        """A few languages take a strip off `body`. For more, this returns the button that lists them."""
+        buttons = self.language_buttons(self.go.speak)
+        if 2 <= len(buttons) <= 4:
+            strip = cut_bottom(body, canvas.unit, gap(canvas))
+            button_row(canvas, centred(strip, len(buttons) * canvas.unit * 3.4, strip.height), buttons)
+        name = self.go.preferences.languages.get(language.current(), "")
+        return [Button("Language", name, self.go.languages, icon=icons.globe)] * (len(buttons) > 4)
+
+    def language_buttons(self, choose: Callable[[str], object]) -> list[Button]:
+        return [
+            Button(name, name, partial(choose, code), primary=code == language.current())
+            for code, name in self.go.preferences.languages.items()
+        ]

@@ -1,8 +1,9 @@
 """The parts that host screens share: buttons that run something, the top bar and the pager."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from math import ceil
 from typing import NamedTuple
 
 import pygame
@@ -54,7 +55,7 @@ class Button(NamedTuple):
         self.declare(canvas, rect)
 
     def declare(self, canvas: SurfaceCanvas, rect: Rect) -> None:
-        """Its target alone. One with no area can still be found by its name."""
+        """Its target alone."""
         command = Command(self.name, run=self.run, label=self.label)
         canvas.target(rect, command, live=self.live, focus=self.focus)
 
@@ -158,62 +159,28 @@ def _scaled(logo: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
     return pygame.transform.smoothscale(logo.convert_alpha().premul_alpha(), size)
 
 
-class LanguageSwitch(NamedTuple):
-    """The languages on offer, by code. A few are shown by name; more are behind one button."""
-
-    names: Mapping[str, str]
-    current: Callable[[], str]
-    choose: Callable[[str], object]
-    open_list: Run
-
-    @property
-    def buttons(self) -> list[Button]:
-        return [
-            Button(name, name, partial(self.choose, code), primary=code == self.current())
-            for code, name in self.names.items()
-        ]
-
-    @property
-    def opener(self) -> list[Button]:
-        """The one button, if the names do not fit in a strip."""
-        name = self.names.get(self.current(), "")
-        return [Button("Language", name, self.open_list, icon=icons.globe)] * (len(self.names) > 4)
-
-    def draw_strip(self, canvas: SurfaceCanvas, body: Rect) -> None:
-        """Takes its strip off the bottom of `body`, if there is a choice of a few."""
-        if 2 <= len(self.names) <= 4:
-            strip = cut_bottom(body, canvas.unit, gap(canvas))
-            button_row(
-                canvas, centred(strip, len(self.names) * canvas.unit * 3.4, strip.height), self.buttons
-            )
-
-
 class Pager:
     """Which page of a long list shows."""
 
-    def __init__(self, turned: Run = lambda: None) -> None:
+    def __init__(self) -> None:
         self.page = 0
-        self.pages = 1
-        self._turned = turned
 
-    def turn(self, way: int) -> None:
-        self.page = (self.page + way) % self.pages
-        self._turned()
+    def draw(self, canvas: SurfaceCanvas, body: Rect, count: int, per_page: int = 1) -> range:
+        """Returns which of `count` things are on the page. With several pages it takes a strip off `body`."""
+        pages = max(1, ceil(count / per_page))
+        self.page = min(self.page, pages - 1)
+        if pages > 1:
+            strip = centred(cut_bottom(body, canvas.unit, gap(canvas)), canvas.unit * 9, canvas.unit)
+            width = max(canvas.unit * 1.2, strip.width * 0.23)
+            for name, way, icon, cut in (
+                ("Previous page", -1, icons.previous, cut_left),
+                ("Next page", 1, icons.following, cut_right),
+            ):
+                Button(name, "", partial(self._turn, way, pages), icon=icon).draw(canvas, cut(strip, width))
+            # Translators: a page's number, as in "2 of 5".
+            words = _("{page} of {pages}").format(page=self.page + 1, pages=pages)
+            canvas.text(strip, words, colour=canvas.theme.soft)
+        return range(count)[self.page * per_page :][:per_page]
 
-    def draw(self, canvas: SurfaceCanvas, body: Rect, pages: int) -> None:
-        """Takes its strip off the bottom of `body`, if there is more than one page."""
-        self.pages = max(1, pages)
-        self.page = min(self.page, self.pages - 1)
-        if self.pages == 1:
-            return
-        strip = centred(cut_bottom(body, canvas.unit, gap(canvas)), canvas.unit * 9, canvas.unit)
-        width = max(canvas.unit * 1.2, strip.width * 0.23)
-        Button("Previous page", "", lambda: self.turn(-1), icon=icons.previous).draw(
-            canvas, cut_left(strip, width)
-        )
-        Button("Next page", "", lambda: self.turn(1), icon=icons.following).draw(
-            canvas, cut_right(strip, width)
-        )
-        # Translators: a page's number, as in "2 of 5".
-        words = _("{page} of {pages}").format(page=self.page + 1, pages=self.pages)
-        canvas.text(strip, words, colour=canvas.theme.soft)
+    def _turn(self, way: int, pages: int) -> None:
+        self.page = (self.page + way) % pages

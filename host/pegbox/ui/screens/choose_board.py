@@ -1,6 +1,5 @@
 """Choosing a board: one of those on offer, or one built from the game's options."""
 
-from collections.abc import Callable, Mapping, Set
 from functools import partial
 from math import ceil
 
@@ -10,43 +9,30 @@ from pegbox import Option
 from pegbox import gettext as _
 from pegbox.core import boards
 from pegbox.core.boards import Board
-from pegbox.core.game import Game
 from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, gap, is_wide, square
-from pegbox.ui.kit.previews import Previews
-from pegbox.ui.kit.screen import Screen
-from pegbox.ui.kit.widgets import Button, Command, Pager, Run
+from pegbox.ui.kit.screen import Navigator, Screen
+from pegbox.ui.kit.widgets import Button, Command
 
 _CARDS_A_PAGE = 18
 
 
 class ChooseBoard(Screen):
-    """`choose` is given None for the Custom card."""
-
-    def __init__(
-        self,
-        game: Game,
-        current: str,
-        won: Set[str],
-        previews: Previews,
-        choose: Callable[[Board | None], object],
-        play_number: Run | None,
-        back: Run,
-    ) -> None:
-        super().__init__(back)
-        self._game, self._won, self._previews, self._pager = game, won, previews, Pager()
-        self._choose, self._play_number = choose, play_number
-        self._boards: list[Board | None] = [*boards.offered(game), *[None] * boards.offers_custom(game)]
-        keys = [board.key if board else current for board in self._boards]
-        self._current = keys.index(current) if current in keys else 0
-        self._pager.page = self._current // _CARDS_A_PAGE
+    def __init__(self, go: Navigator) -> None:
+        super().__init__(go)
+        self._game, self._won = go.game, go.visit.store.ticks(go.game.id)
+        # None is the Custom card.
+        self._boards: list[Board | None] = [*boards.offered(go.game), *[None] * boards.offers_custom(go.game)]
+        keys = [(board or go.board).key for board in self._boards]
+        self._current = keys.index(go.board.key) if go.board.key in keys else 0
+        self.pager.page = self._current // _CARDS_A_PAGE
 
     def paint(self, canvas: SurfaceCanvas) -> None:
-        number = self._play_number
-        buttons = [Button("Play a number", _("Play a number"), number, icon=icons.keypad)] if number else []
-        body = self.page(canvas, _("Choose a board"), buttons=buttons)
-        self._pager.draw(canvas, body, ceil(len(self._boards) / _CARDS_A_PAGE))
+        number = Button("Play a number", _("Play a number"), self.go.play_number, icon=icons.keypad)
+        numbered = boards.numbered(self._game, self.go.board)
+        body = self.page(canvas, _("Choose a board"), buttons=[number] if numbered else [])
+        shown = self.pager.draw(canvas, body, len(self._boards), _CARDS_A_PAGE)
         count = min(len(self._boards), _CARDS_A_PAGE)
         # The grid whose cards come out largest.
         cols = max(
@@ -56,9 +42,7 @@ class ChooseBoard(Screen):
         cells = canvas.grid(
             centred(body, cols * canvas.unit * 6, rows * canvas.unit * 5), cols, rows, gap=gap(canvas)
         )
-        for index, cell in zip(
-            range(self._pager.page * count, len(self._boards)), cells[:count], strict=False
-        ):
+        for index, cell in zip(shown, cells, strict=False):
             self._card(canvas, cell, index)
 
     def _card(self, canvas: SurfaceCanvas, card: Rect, index: int) -> None:
@@ -77,28 +61,20 @@ class ChooseBoard(Screen):
             canvas.box(picture, theme.hole)
             canvas.picture(square(picture, 0.6), icons.plus, theme.soft)
         else:
-            self._previews.draw(canvas, picture, self._game, board.key)
+            self.go.previews.draw(canvas, picture, self._game, board.key)
             if board.key in self._won:
                 canvas.picture(
                     Rect(0, 0, unit * 0.6, unit * 0.6).move_to(topright=picture.topright), icons.tick, theme
                 )
         name = next((p.title for p in self._game.presets if board and p.id == board.key), "Custom")
-        command = Command("board", index, run=partial(self._choose, board), label=name)
-        canvas.target(card, command, focus=index == self._current)
+        choose = partial(self.go.new_game, board) if board else self.go.custom_board
+        canvas.target(card, Command("board", index, run=choose, label=name), focus=index == self._current)
 
 
 class CustomBoard(Screen):
-    """`start` is given the board, and a function to call with the reason if the game refuses it."""
-
-    def __init__(
-        self,
-        game: Game,
-        values: Mapping[str, int],
-        start: Callable[[Board, Callable[[str], object]], object],
-        back: Run,
-    ) -> None:
-        super().__init__(back)
-        self._game, self._values, self._start, self._pager = game, dict(values), start, Pager()
+    def __init__(self, go: Navigator) -> None:
+        super().__init__(go)
+        self._game, self._values = go.game, dict(go.board.options)
         self._refusal = ""
 
     def paint(self, canvas: SurfaceCanvas) -> None:
@@ -107,13 +83,12 @@ class CustomBoard(Screen):
         start = cut_bottom(body, unit * 1.1, space // 2)
         words = cut_bottom(body, unit * (0.95 if is_wide(canvas) else 1.4), space // 2)
         per_page = 5 if len(options) <= 5 else 4
-        self._pager.draw(canvas, body, ceil(len(options) / per_page))
-        shown = options[self._pager.page * per_page :][:per_page]
+        shown = [options[index] for index in self.pager.draw(canvas, body, len(options), per_page)]
         body = centred(body, body.width, len(shown) * unit * 1.7)
         for option, row in zip(shown, canvas.grid(body, 1, len(shown), gap=space // 2), strict=True):
             self._row(canvas, row, option, focus=option is shown[0] and self.focus.target is None)
         canvas.text(words, self._refusal, size=unit * 0.38, colour=canvas.theme.warning, wrap=True)
-        begin = partial(self._start, boards.with_options(self._game, self._values), self._refuse)
+        begin = partial(self.go.try_board, boards.with_options(self._game, self._values), self._refuse)
         Button("Start", _("Start"), begin, primary=True).draw(canvas, centred(start, unit * 6, start.height))
 
     def _row(self, canvas: SurfaceCanvas, row: Rect, option: Option, *, focus: bool) -> None:

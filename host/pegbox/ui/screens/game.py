@@ -1,60 +1,41 @@
 """Playing a game: presses go to its input handler, and its painter fills the middle."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 from math import inf
-from typing import Any, NamedTuple
-
-from pygame import Rect
+from typing import Any
 
 from pegbox import Action, Hint, Illegal, View
 from pegbox import gettext as _
 from pegbox._view import Colour
 from pegbox.config.settings import PEG_BUTTONS
 from pegbox.core import boards
-from pegbox.core.boards import Board
 from pegbox.core.play import Change, Play
 from pegbox.devices.inputs import Press
 from pegbox.ui.kit import game_area, icons, result, widgets
 from pegbox.ui.kit.canvas import SurfaceCanvas, Target
 from pegbox.ui.kit.focus import Focus
-from pegbox.ui.kit.screen import ARROWS, Screen
+from pegbox.ui.kit.screen import ARROWS, Navigator, Screen
 from pegbox.ui.kit.widgets import Button, Command, Run
 from pegbox.visit import Standing
 
 RESULT_SECONDS = 0.7  # for which the result's buttons are deaf, so that a last press cannot dismiss it
 _THINK_SECONDS = 0.004
-_NOWHERE = Rect(0, 0, 0, 0)
-
-
-class Links(NamedTuple):
-    """The ways out of a game, and what it needs from outside."""
-
-    menu: Run
-    help: Run
-    choose_board: Run | None
-    new_game: Run
-    play: Callable[[Board], object]  # without asking, after a result
-    sign: Run | None
-    standing: Callable[[], Standing | None]
-    cue: Callable[[str], object]
-    now: Callable[[], float]
 
 
 class GameScreen(Screen):
-    def __init__(self, play: Play, links: Links) -> None:
-        super().__init__()
-        self.focus = Focus(always=False)
-        self._play, self._links, self._game = play, links, play.game
+    def __init__(self, go: Navigator, play: Play) -> None:
+        super().__init__(go)
+        self._play, self._game = play, play.game
+        self._now, self._cue = go.visit.clock.now, go.preferences.sound.cue
+        self.focus = Focus(always=False, drawn_by_game=play.game.traits.own_cursor)
         self._refusal = ""
         self._ended_at = -inf
         self._panel = False  # whether one was connected at the last painting
         self._painted_focus: Action | None = None
-        self._types_into_focus = False  # such a game shows the focus itself, so an arrow moves it at once
 
     @property
-    def deadline(self) -> float:
-        return -inf if self._play.thinking else inf
+    def busy(self) -> bool:
+        return self._play.thinking
 
     @property
     def holds_input(self) -> bool:
@@ -65,7 +46,7 @@ class GameScreen(Screen):
         return self._game.traits.arrows and self._play.playing
 
     def press(self, press: Press) -> None:
-        play, links, button, shown = self._play, self._links, press.button, self.focus.target
+        play, go, button, shown = self._play, self.go, press.button, self.focus.target
         if press.letter and self._game.traits.letters and play.playing:
             self._type(Action("letter", ord(press.letter)))
         elif button in PEG_BUTTONS:
@@ -85,12 +66,12 @@ class GameScreen(Screen):
             self._send(Action(button.lower()), self._view(buttons=True))
         elif command := {
             **{"HINT": self._ask_hint, "UNDO": play.undo, "REDO": play.redo},
-            **{"MENU": links.menu, "HELP": links.help, "NEW": links.new_game},
+            **{"MENU": go.menu, "HELP": go.help, "NEW": go.new_game},
         }.get(button):
             self._attempt(command)
 
     def tap(self, target: Target | None, *, alt: bool = False, dragged: Target | None = None) -> None:
-        self.focus.hide(at=target, ready=self._types_into_focus)
+        self.focus.hide(at=target)
         if target is not None:
             view = self._view(buttons=self._panel, dragged=dragged.action if dragged else None)
             self._send(target.alt if alt and target.alt else target.action, view)
@@ -99,8 +80,8 @@ class GameScreen(Screen):
         self.focus.hide()
         self._send(Action(direction), self._view(buttons=self._panel))
 
-    def tick(self, now: float) -> bool:
-        self._ended_at = min(self._ended_at, now)  # from when the result shows, however long it took to save
+    def work(self) -> bool:
+        self._ended_at = min(self._ended_at, self._now())  # from when the result shows, not from its saving
         if self._play.thinking:
             self._attempt(lambda: self._play.think(_THINK_SECONDS))
             self.just_revealed = True
@@ -135,19 +116,8 @@ class GameScreen(Screen):
 
     def _type(self, action: Action) -> None:
         """Send a peg or a letter, which hides the focus."""
-        view = self._view(buttons=True)
-        if self._game.has_traits and view.focus and self._play.playing and not self._types_into_focus:
-            self._types_into_focus = self._answer(view, action) != self._answer(
-                replace(view, focus=None), action
-            )
-        self._send(action, view)
-        self.focus.hide(keep_offer=bool(self._refusal), ready=self._types_into_focus)
-
-    def _answer(self, view: View[Any], action: Action) -> object:
-        try:
-            return self._game.handle(view, action)
-        except Illegal as refusal:
-            return str(refusal)
+        self._send(action, self._view(buttons=True))
+        self.focus.hide(keep_offer=bool(self._refusal))
 
     def _send(self, action: Action, view: View[Any]) -> None:
         def act() -> Change | None:
@@ -156,7 +126,7 @@ class GameScreen(Screen):
             if change is None and action.kind == "ok" and self._play.playing:
                 self.focus.show()  # so that OK is never a dead button
             elif change is None and action.kind == "ok":
-                self._after_pause(self._links.play, self._play.board)()
+                self._after_pause(partial(self.go.new_game, ask=False))()
             return change
 
         self._attempt(action.run if isinstance(action, Command) else act)
@@ -168,22 +138,22 @@ class GameScreen(Screen):
             change = work()
         except Illegal as refusal:
             self._refusal = str(refusal) or _("That is not allowed.")
-            self._links.cue("refusal")
+            self._cue("refusal")
             return
         if change in (Change.MOVE, Change.DRAFT):
-            self.changed_at = self._links.now()
+            self.changed_at = self._now()
         if change is Change.MOVE:
             self._ended_at = inf
-            self._links.cue({"playing": "move", "won": "win", "lost": "loss"}[self._play.status.phase])
+            self._cue({"playing": "move", "won": "win", "lost": "loss"}[self._play.status.phase])
         elif change in (Change.DRAFT, Change.UNDO):
-            self._links.cue("place")
+            self._cue("place")
 
     def _ask_hint(self) -> Change:
         self.just_revealed = True
         return self._play.ask_hint(_THINK_SECONDS)
 
-    def _after_pause(self, command: Callable[..., object], *args: object) -> Run:
-        return lambda: command(*args) if self._links.now() - self._ended_at >= RESULT_SECONDS else None
+    def _after_pause(self, command: Run) -> Run:
+        return lambda: command() if self._now() - self._ended_at >= RESULT_SECONDS else None
 
     def _words(self, canvas: SurfaceCanvas) -> tuple[str, Colour]:
         play, theme = self._play, canvas.theme
@@ -195,36 +165,38 @@ class GameScreen(Screen):
             return (play.hint.text, theme.accent) if play.hint else (_("No hint here."), theme.soft)
         if play.playing:
             return play.status.text, theme.text
-        return result.summary(canvas, play, self._links.standing() or Standing(play.seconds)), theme.text
+        return result.summary(canvas, play, self.go.visit.standing or Standing(play.seconds)), theme.text
 
     def _result_buttons(self, canvas: SurfaceCanvas) -> list[Button]:
-        play, links, standing, later = self._play, self._links, self._links.standing(), self._after_pause
+        play, go, standing, later = self._play, self.go, self.go.visit.standing, self._after_pause
         if play.playing:
             return []
         buttons = []
-        if links.sign and standing and standing.score and not standing.score.initials:
-            buttons.append(Button("Add initials", _("Add initials"), links.sign))
+        if go.kiosk.initials and standing and standing.score and not standing.score.initials:
+            buttons.append(Button("Add initials", _("Add initials"), go.initials))
         if play.can_undo:
             buttons.append(Button("Undo", _("Undo"), later(play.undo)))
         harder = boards.after(self._game, play.board) if play.status.phase == "won" else None
-        again = later(links.play, play.board)
+        again = later(partial(go.new_game, ask=False))
         buttons.append(
             Button("Play again", _("Play again"), again, primary=not harder, focus=canvas.frame.buttons)
         )
         if harder is not None:
             # Translators: a button that starts the next board, which it names.
             label = _("Next: {board}").format(board=boards.title(self._game, harder.key))
-            buttons.append(Button("Next", label, later(links.play, harder), primary=True))
+            buttons.append(
+                Button("Next", label, later(partial(go.new_game, harder, ask=False)), primary=True)
+            )
         return buttons
 
     def _buttons(self) -> list[Button]:
         """Those of the top bar, with Menu first."""
-        play, links = self._play, self._links
-        buttons = [Button("Menu", _("Menu"), links.menu, icon=icons.menu)]
+        play, go = self._play, self.go
+        buttons = [Button("Menu", _("Menu"), go.menu, icon=icons.menu)]
         if self._game.undoable:
             buttons.append(Button("Undo", _("Undo"), play.undo, play.can_undo, icon=icons.undo))
             buttons.append(Button("Redo", _("Redo"), play.redo, play.can_redo, icon=icons.redo))
-        buttons.append(Button("Help", _("Help"), links.help, icon=icons.question))
+        buttons.append(Button("Help", _("Help"), go.help, icon=icons.question))
         if self._game.has_hints:
             hint = play.hint or Hint("")
             # Translators: the Hint button; then it offers to play the hinted move, or to take moves back.
@@ -238,15 +210,12 @@ class GameScreen(Screen):
         menu, *buttons = self._buttons()
         names = self._game.translate(self._game.title), boards.title(self._game, self._play.board.key)
         room = widgets.top_bar(canvas, menu, buttons, widgets.heading_width(canvas, *names))
-        choose = self._links.choose_board
-        used = widgets.heading(canvas, room, *names, opens=bool(choose))
-        if choose and names[1] and used.width >= canvas.unit:
-            Button("Choose board", "", choose).declare(canvas, used)
+        choice = boards.has_choice(self._game)
+        used = widgets.heading(canvas, room, *names, opens=choice)
+        if choice and names[1] and used.width >= canvas.unit:
+            Button("Choose board", "", self.go.choose_board).declare(canvas, used)
 
     def _headline(self, canvas: SurfaceCanvas) -> None:
         menu, *others = self._buttons()
-        for button in others:
-            if not button.live:
-                button.declare(canvas, _NOWHERE)
         shown = [button for button in others if button.live and button.name != "Undo"]  # that one is below
         result.headline(canvas, self._play, menu, shown)

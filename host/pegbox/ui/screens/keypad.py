@@ -1,6 +1,6 @@
 """Screens that take a few characters: initials for a score, and a puzzle's number."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from math import ceil
 from string import ascii_uppercase
@@ -10,22 +10,18 @@ from pygame import Rect
 from pegbox import gettext as _
 from pegbox.config.settings import PEG_BUTTONS
 from pegbox.core import boards
-from pegbox.core.boards import Board
-from pegbox.core.game import Game
 from pegbox.devices.inputs import Press
 from pegbox.store.scores import clock_text
+from pegbox.ui import score_sheets
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.layout import centred, cut_bottom, cut_top, gap, is_wide, margin
-from pegbox.ui.kit.screen import Screen
+from pegbox.ui.kit.screen import Navigator, Screen
 from pegbox.ui.kit.widgets import Button, Run
-from pegbox.visit import Standing
-
-Refused = Callable[[str], object]
 
 
 class Keypad(Screen):
-    def __init__(self, keys: Sequence[str], most: int, back: Run) -> None:
-        super().__init__(back)
+    def __init__(self, go: Navigator, keys: Sequence[str], most: int) -> None:
+        super().__init__(go)
         self._keys, self._most = keys, most
         self._text = self._refusal = ""
         self._typed = False  # someone who types expects Enter to finish
@@ -48,6 +44,18 @@ class Keypad(Screen):
     def _refuse(self, words: str) -> None:
         self._refusal, self._typed = words, False
 
+    def _paint_number(self, canvas: SurfaceCanvas, title: str, advice: str, shown: str) -> Rect:
+        """A page with some advice, or the refusal, above a field. Returns the room for the keys."""
+        unit, space, theme = canvas.unit, gap(canvas), canvas.theme
+        body = centred(self.page(canvas, title), unit * 11, unit * 9)
+        words, ink = (self._refusal, theme.warning) if self._refusal else (advice, theme.soft)
+        canvas.text(cut_top(body, unit * 0.95, space // 2), words, size=unit * 0.38, colour=ink, wrap=True)
+        field = cut_top(body, unit * 1.2, 2 * space)
+        canvas.box(field, theme.hole)
+        canvas.box(field, theme.soft, width=max(1, unit // 24))
+        canvas.text(field.inflate(-unit // 2, 0), shown, size=unit * 0.8, colour=theme.accent, bold=True)
+        return body
+
     def _paint_keys(
         self, canvas: SurfaceCanvas, body: Rect, cols: int, first: list[Button], last: Button
     ) -> None:
@@ -66,22 +74,27 @@ class Keypad(Screen):
 
 
 class Initials(Keypad):
-    """Signing a top-ten score. `save` returns False for initials that may not be used."""
+    """Signing a top-ten score. `then` is called once it is signed or skipped."""
 
-    def __init__(self, standing: Standing, words: str, save: Callable[[str], bool], skip: Run) -> None:
-        super().__init__(tuple(ascii_uppercase), 3, skip)
-        self._standing, self._words, self._save = standing, words, save
+    def __init__(self, go: Navigator, then: Run) -> None:
+        super().__init__(go, tuple(ascii_uppercase), 3)
+        standing, self._then = go.visit.standing, then
+        assert standing and standing.score
+        self._place, self._score = standing.place, standing.score
+        self._words = score_sheets.result_words(go.visit, go.game, standing.score)
+
+    def back(self) -> None:
+        super().back()
+        self._then()
 
     def paint(self, canvas: SurfaceCanvas) -> None:
-        unit, space, theme, standing = canvas.unit, gap(canvas), canvas.theme, self._standing
+        unit, space, theme = canvas.unit, gap(canvas), canvas.theme
         cols = 9 if is_wide(canvas) or canvas.area.height < 13 * unit else 6
         page = canvas.area.inflate(-2 * margin(canvas), -2 * margin(canvas))
         body = centred(page, unit * 14, unit * (6 + 1.5 * ceil(len(self._keys) / cols)))
-        title = _("Best score!") if standing.place == 1 else _("Number {place} in the scores!")
-        canvas.text(
-            cut_top(body, unit * 0.8), title.format(place=standing.place), size=unit * 0.62, bold=True
-        )
-        time = clock_text(standing.score.seconds if standing.score else standing.seconds)
+        title = _("Best score!") if self._place == 1 else _("Number {place} in the scores!")
+        canvas.text(cut_top(body, unit * 0.8), title.format(place=self._place), size=unit * 0.62, bold=True)
+        time = clock_text(self._score.seconds)
         canvas.text(
             cut_top(body, unit * 0.6),
             f"{self._words} \u00b7 {time}",
@@ -105,32 +118,26 @@ class Initials(Keypad):
         )
 
     def _sign(self) -> None:
-        if self._text and not self._save(self._text):
+        if self._text in self.go.blocked_initials:
             self._text = ""
             self._refuse(_("Please choose other initials."))
+        elif self._text:
+            self.go.visit.sign(self._text)
+            self.back()
 
 
 class PlayNumber(Keypad):
     """A number deals a different puzzle on each board, so this also takes the board: at first, the first."""
 
-    def __init__(
-        self, game: Game, choices: list[Board], start: Callable[[Board, int, Refused], object], back: Run
-    ) -> None:
-        super().__init__(PEG_BUTTONS, 18, back)
-        self._game, self._choices, self._start = game, choices, start
+    def __init__(self, go: Navigator) -> None:
+        super().__init__(go, PEG_BUTTONS, 18)
+        self._choices = boards.numbered(go.game, go.board)
 
     def paint(self, canvas: SurfaceCanvas) -> None:
-        unit, space, theme = canvas.unit, gap(canvas), canvas.theme
-        body = centred(self.page(canvas, _("Play a number")), unit * 11, unit * 9)
-        advice = self._refusal or _("A finished game shows its puzzle's number.")
-        ink = theme.warning if self._refusal else theme.soft
-        canvas.text(cut_top(body, unit * 0.95, space // 2), advice, size=unit * 0.38, colour=ink, wrap=True)
-        field = cut_top(body, unit * 1.2, 2 * space)
-        canvas.box(field, theme.hole)
-        canvas.box(field, theme.soft, width=max(1, unit // 24))
-        canvas.text(field.inflate(-unit // 2, 0), self._text, size=unit * 0.8, colour=theme.accent, bold=True)
+        advice = _("A finished game shows its puzzle's number.")
+        body = self._paint_number(canvas, _("Play a number"), advice, self._text)
         # Translators: a button that names the board, and goes on to the next when it is pressed.
-        label = _("Board: {board}").format(board=boards.title(self._game, self._choices[0].key))
+        label = _("Board: {board}").format(board=boards.title(self.go.game, self._choices[0].key))
         board = Button("Board", label, self._next_board)
         self._paint_keys(
             canvas, body, 5, [board] * (len(self._choices) > 1), Button("Play", _("Play"), self._play)
@@ -141,4 +148,4 @@ class PlayNumber(Keypad):
 
     def _play(self) -> None:
         if self._text:
-            self._start(self._choices[0], int(self._text), self._refuse)
+            self.go.try_board(self._choices[0], self._refuse, int(self._text))

@@ -1,73 +1,75 @@
 """The launcher: a card for each game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Container
+from functools import cached_property, partial
 from math import ceil
-from typing import NamedTuple
 
 from pygame import Rect
 
 from pegbox import gettext as _
 from pegbox.core.game import Game
-from pegbox.core.plugins import Unavailable
 from pegbox.devices.inputs import Press
 from pegbox.ui.kit import icons, widgets
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.focus import Focus
 from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom, cut_left, cut_top, gap, is_wide, margin
-from pegbox.ui.kit.previews import Previews
-from pegbox.ui.kit.screen import Screen
-from pegbox.ui.kit.widgets import Button, Command, LanguageSwitch, Pager, Run
+from pegbox.ui.kit.screen import Navigator, Screen
+from pegbox.ui.kit.widgets import Button, Command
 
 _LARGE_CARDS, _SMALL_CARDS = 4, 8  # the most on a page
 _ORDER = {"card": 1, "Today's puzzle": 2}  # for LEFT and RIGHT, which go from card to card
 
 
-class Card(NamedTuple):
-    game: Game | Unavailable
-    begun: bool
-    open: Run
-    open_daily: Run | None = None
-    daily_done: bool = False
-
-
 class Launcher(Screen):
-    def __init__(
-        self,
-        cards: Sequence[Card],
-        first: int,
-        previews: Previews,
-        buttons: Callable[[], list[Button]],
-        languages: LanguageSwitch,
-    ) -> None:
-        super().__init__()
+    def __init__(self, go: Navigator, focused: Game | None = None) -> None:
+        super().__init__(go)
         self.focus = Focus(always=True, group=lambda action: _ORDER.get(action.kind, 0))
         self.title_area = Rect(0, 0, 0, 0)
-        self._cards, self._previews, self._buttons, self._languages = cards, previews, buttons, languages
-        self._wanted: int | None = first
-        self._pager = Pager()
+        self._games = list(go.games.values())
+        self._wanted: int | None = self._games.index(focused) if focused in self._games else 0
+
+    @cached_property
+    def _begun(self) -> Container[str]:
+        """Like `_dailies`, it waits for a painting, which `play GAME` never asks of the launcher."""
+        return self.go.visit.store.begun()
+
+    @cached_property
+    def _dailies(self) -> dict[str, bool]:
+        """The games that have a puzzle today, and whether it is over."""
+        store, today = self.go.visit.store, self.go.visit.today()
+        unfinished = store.begun(daily=True)
+        return {
+            game.id: store.tried(game.id, today) and unfinished.get(game.id) != today
+            for game in self._games
+            # A kiosk's last visitor has seen the answer.
+            if isinstance(game, Game) and game.traits.daily and not self.go.kiosk.enabled
+        }
+
+    def back(self) -> None:
+        """There is nothing behind it."""
 
     def press(self, press: Press) -> None:
         at, way = self._focused(), {"LEFT": -1, "RIGHT": 1}.get(press.button, 0)
-        page = self._cards[self._pager.page * _SMALL_CARDS :][:_SMALL_CARDS]
-        if at is not None and way and 0 <= at + way < len(self._cards):
+        page = self._games[self.pager.page * _SMALL_CARDS :][:_SMALL_CARDS]
+        if at is not None and way and 0 <= at + way < len(self._games):
             self._wanted = at + way  # also over the page's edge
         elif press.button.isdigit() and 1 <= int(press.button) <= len(page):
-            page[int(press.button) - 1].open()
+            self.go.open(page[int(press.button) - 1])
         else:
             super().press(press)
 
     def paint(self, canvas: SurfaceCanvas) -> None:
-        body, count, unit = below_top_bar(canvas), len(self._cards), canvas.unit
+        body, count, unit = below_top_bar(canvas), len(self._games), canvas.unit
         cut_top(body, gap(canvas))
         if self._wanted is not None:
-            self._pager.page = self._wanted // _SMALL_CARDS
+            self.pager.page = self._wanted // _SMALL_CARDS
         title = min(canvas.text_width(canvas.look.title, unit * 0.56), unit * 7) + unit * 1.3 * bool(
             canvas.look.logo
         )
-        self.title_area = widgets.top_bar(canvas, None, self._languages.opener + self._buttons(), title)
+        buttons = self.language_switch(canvas, body) + self._buttons()
+        self.title_area = widgets.top_bar(canvas, None, buttons, title)
         widgets.brand(canvas, self.title_area, unit * 0.64)
-        self._languages.draw_strip(canvas, body)
-        self._pager.draw(canvas, body, ceil(count / _SMALL_CARDS))
+        shown = self.pager.draw(canvas, body, count, _SMALL_CARDS)
         wide = is_wide(canvas)
         if count > _LARGE_CARDS:
             long = min(4, ceil(count / 2))
@@ -81,9 +83,24 @@ class Launcher(Screen):
             canvas.text(body, _("No games are installed."), colour=canvas.theme.soft)
             return
         cells = canvas.grid(body, cols, rows, gap=margin(canvas))
-        for index, cell in zip(range(self._pager.page * _SMALL_CARDS, count), cells, strict=False):
+        for index, cell in zip(shown, cells, strict=False):
             (self._small_card if count > _LARGE_CARDS else self._large_card)(canvas, cell, index)
         self._wanted = None
+
+    def _buttons(self) -> list[Button]:
+        go, muted, labels = self.go, bool(self.go.preferences["mute"]), (_("Mute"), _("Unmute"))
+        games, icon = (
+            [game for game in self._games if isinstance(game, Game)],
+            (icons.sound, icons.muted)[muted],
+        )
+        return [
+            Button("Scores", _("Scores"), partial(go.scores, games), icon=icons.podium),
+            Button("Sound", labels[muted], go.preferences.toggle_mute, icon=icon, other_labels=labels),
+            *[Button("Quit", _("Quit"), go.quit, icon=icons.power)] * (not go.kiosk.enabled),
+        ]
+
+    def _has_save(self, index: int) -> bool:
+        return isinstance(self._games[index], Game) and self._games[index].id in self._begun
 
     def _focused(self) -> int | None:
         if self._wanted is not None:
@@ -93,9 +110,9 @@ class Launcher(Screen):
 
     def _large_card(self, canvas: SurfaceCanvas, cell: Rect, index: int) -> None:
         unit, space, wide = canvas.unit, margin(canvas), is_wide(canvas)
-        if self._cards[index].open_daily:
+        if self._games[index].id in self._dailies:
             self._daily(canvas, cut_bottom(cell, unit, gap(canvas)), index)
-        elif wide and any(card.open_daily for card in self._cards):
+        elif wide and self._dailies:
             cut_bottom(cell, unit, gap(canvas))  # side by side, the cards stay alike
         canvas.box(cell, canvas.theme.card, radius=unit * 0.24)
         words = cell.inflate(-2 * space, -2 * space)
@@ -114,14 +131,14 @@ class Launcher(Screen):
 
     def _small_card(self, canvas: SurfaceCanvas, cell: Rect, index: int) -> None:
         unit, space = canvas.unit, gap(canvas)
-        if self._cards[index].open_daily:
+        if self._games[index].id in self._dailies:
             self._daily(canvas, cut_bottom(cell, unit, space // 2), index)
         canvas.box(cell, canvas.theme.card, radius=unit * 0.24)
         words = cell.inflate(-2 * space, -2 * space)
         picture = cut_top(words, words.height - unit * 0.6)
         title, _tagline, label = self._face(canvas, picture, index)
         canvas.text(words.move(0, space // 2), title, bold=True)
-        if self._cards[index].begun:
+        if self._has_save(index):
             badge = centred(cut_bottom(picture, unit * 0.7), unit * 2.6, unit * 0.55)
             canvas.text(
                 badge, label, size=unit * 0.34, colour=canvas.button_face(badge, "", primary=True), bold=True
@@ -130,13 +147,13 @@ class Launcher(Screen):
 
     def _face(self, canvas: SurfaceCanvas, picture: Rect, index: int) -> tuple[str, str, str]:
         """Paint a card's picture, and return its title, its tagline and the label of its button."""
-        game, begun = self._cards[index][:2]
+        game = self._games[index]
         if isinstance(game, Game):
-            self._previews.draw(canvas, picture, game)
+            self.go.previews.draw(canvas, picture, game)
             words = (
                 game.translate(game.title),
                 game.translate(game.tagline),
-                _("Continue") if begun else _("Play"),
+                _("Continue") if self._has_save(index) else _("Play"),
             )
         else:
             canvas.box(picture, canvas.theme.hole)
@@ -152,21 +169,22 @@ class Launcher(Screen):
         return words
 
     def _target(self, canvas: SurfaceCanvas, cell: Rect, index: int) -> None:
-        game = self._cards[index].game
+        game = self._games[index]
         name = game.title if isinstance(game, Game) else game.id
         canvas.target(
-            cell, Command("card", index, run=self._cards[index].open, label=name), focus=index == self._wanted
+            cell,
+            Command("card", index, run=partial(self.go.open, game), label=name),
+            focus=index == self._wanted,
         )
 
     def _daily(self, canvas: SurfaceCanvas, rect: Rect, index: int) -> None:
-        card, inner = self._cards[index], rect.inflate(-canvas.unit // 3, 0)
-        assert card.open_daily is not None
+        game, inner = self._games[index], rect.inflate(-canvas.unit // 3, 0)
         canvas.button_face(rect, "")
-        if card.daily_done:
+        if self._dailies[game.id]:
             canvas.picture(
                 centred(cut_left(inner, canvas.unit * 0.55), canvas.unit // 2, canvas.unit // 2),
                 icons.tick,
                 canvas.theme,
             )
         canvas.text(inner, _("Today's puzzle"), size=canvas.unit * 0.4, bold=True, wrap=True)
-        canvas.target(rect, Command("Today's puzzle", index, run=card.open_daily))
+        canvas.target(rect, Command("Today's puzzle", index, run=partial(self.go.open, game, daily=True)))

@@ -1,7 +1,6 @@
 """The high scores: a page for each game and board, by day, week or all time."""
 
 import re
-from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
 
@@ -10,6 +9,7 @@ from pygame import Rect
 from pegbox import gettext as _
 from pegbox.core.game import Game
 from pegbox.store.scores import TOP, Bar, Score, clock_text
+from pegbox.ui import score_sheets
 from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.layout import (
@@ -24,25 +24,24 @@ from pegbox.ui.kit.layout import (
     square,
 )
 from pegbox.ui.kit.result import streak_words
-from pegbox.ui.kit.screen import Screen
-from pegbox.ui.kit.widgets import Button, Pager, Run, button_row
+from pegbox.ui.kit.screen import Navigator, Screen
+from pegbox.ui.kit.widgets import Button, button_row
 from pegbox.ui.score_sheets import Sheet
 
 
 class ScoreScreen(Screen):
-    """`look_up` is called when the page or the period changes, never while painting."""
+    def __init__(self, go: Navigator, games: list[Game]) -> None:
+        super().__init__(go)
+        self._tables, self._period = score_sheets.tables(go.visit, games), go.visit.period
+        self._hidden = go.blocked_initials
+        self._looked_up: dict[tuple[int, str], Sheet] = {}  # by page and period
 
-    def __init__(
-        self,
-        tables: Sequence[tuple[Game, str]],
-        period: str,
-        look_up: Callable[[Game, str, str], Sheet],
-        back: Run,
-    ) -> None:
-        super().__init__(back)
-        self._tables, self._look_up = tables, look_up
-        self._pager = Pager(self._refresh)
-        self._show(period)
+    @property
+    def _sheet(self) -> Sheet | None:
+        if self._tables and (key := (self.pager.page, self._period)) not in self._looked_up:
+            game, board = self._tables[self.pager.page]
+            self._looked_up[key] = score_sheets.sheet(self.go.visit, game, board, self._period, self._hidden)
+        return self._looked_up.get((self.pager.page, self._period))
 
     def paint(self, canvas: SurfaceCanvas) -> None:
         unit, space, sheet = canvas.unit, gap(canvas), self._sheet
@@ -54,15 +53,13 @@ class ScoreScreen(Screen):
         if is_wide(canvas):
             table = cut_left(body, body.width * 0.56, margin(canvas))
             button_row(canvas, cut_bottom(table, unit, space), tabs)
-            self._pager.draw(canvas, body, len(self._tables))
+            self.pager.draw(canvas, body, len(self._tables))
         else:
             button_row(canvas, cut_top(body, unit, space), tabs)
-            self._pager.draw(canvas, body, len(self._tables))
+            self.pager.draw(canvas, body, len(self._tables))
             table = cut_top(body, body.height * 0.55, space)
-        for place, row in enumerate(canvas.grid(table, 1, TOP, gap=max(1, space // 3))):
-            _row(
-                canvas, row, sheet, place + 1, sheet.page.top[place] if place < len(sheet.page.top) else None
-            )
+        for place, row in enumerate(canvas.grid(table, 1, TOP, gap=max(1, space // 3)), 1):
+            _row(canvas, row, sheet, place)
         canvas.box(body, canvas.theme.card)
         _picture(canvas, body.inflate(-2 * space, -2 * space), sheet)
 
@@ -79,36 +76,45 @@ class ScoreScreen(Screen):
 
     def _show(self, period: str) -> None:
         self._period = period
-        self._refresh()
-
-    def _refresh(self) -> None:
-        self._sheet = self._look_up(*self._tables[self._pager.page], self._period) if self._tables else None
 
 
-def _row(canvas: SurfaceCanvas, row: Rect, sheet: Sheet, place: int, score: Score | None) -> None:
-    unit, size, theme = canvas.unit, canvas.unit * 0.4, canvas.theme
-    latest = score is not None and sheet.page.latest is not None and score.id == sheet.page.latest.id
-    canvas.box(row, theme.card, radius=unit * 0.12)
-    if latest:
-        canvas.box(row, theme.accent, radius=unit * 0.12, width=max(1, unit // 32))
+def paint_score(
+    canvas: SurfaceCanvas, row: Rect, place: int, score: Score, words: str, note: str = ""
+) -> None:
+    """The texts of one row of a table."""
+    unit, size, theme, space = canvas.unit, canvas.unit * 0.4, canvas.theme, gap(canvas)
+    inner, time = _paint_place(canvas, row, place), clock_text(score.seconds)
+    initials = score.initials or "-"
+    canvas.text(cut_left(inner, unit * 1.3), initials, size=size, colour=theme.accent, align="left")
+    width = max(unit, canvas.text_width(time, size, bold=False) + 1)
+    canvas.text(cut_right(inner, width, space), time, size=size, colour=theme.soft, align="right")
+    if note:
+        small = max(11, size * 0.75)
+        width = min(canvas.text_width(note, small, bold=False) + 2, unit * 2)
+        canvas.text(cut_right(inner, width, 2), note, size=small, colour=theme.soft)
+    canvas.text(inner, words, size=size, align="left", wrap=row.height >= unit)
+
+
+def _paint_place(canvas: SurfaceCanvas, row: Rect, place: int) -> Rect:
+    """Returns the rest of the row."""
     inner = row.inflate(-2 * gap(canvas), 0)
-    canvas.text(
-        cut_left(inner, unit * 0.55, margin(canvas)), str(place), size=size, colour=theme.soft, align="right"
-    )
-    if score is None:
+    room = cut_left(inner, canvas.unit * 0.55, margin(canvas))
+    canvas.text(room, str(place), size=canvas.unit * 0.4, colour=canvas.theme.soft, align="right")
+    return inner
+
+
+def _row(canvas: SurfaceCanvas, row: Rect, sheet: Sheet, place: int) -> None:
+    unit, page = canvas.unit, sheet.page
+    canvas.box(row, canvas.theme.card, radius=unit * 0.12)
+    if place > len(page.top):
+        _paint_place(canvas, row, place)
         return
-    canvas.text(
-        cut_left(inner, unit * 1.3), score.initials or "-", size=size, colour=theme.accent, align="left"
-    )
-    canvas.text(
-        cut_right(inner, unit * 1.3), clock_text(score.seconds), size=size, colour=theme.soft, align="right"
-    )
-    if score.assisted:
-        # Translators: beside a score that was made with a hint. There is room for about ten letters.
-        words, small = _("assisted"), max(11, size * 0.75)
-        width = min(canvas.text_width(words, small, bold=False) + 2, unit * 2)
-        canvas.text(cut_right(inner, width, 2), words, size=small, colour=theme.soft)
-    canvas.text(inner, sheet.words(score.result, score.score), size=size, align="left")
+    score = page.top[place - 1]
+    if page.latest and score.id == page.latest.id:
+        canvas.box(row, canvas.theme.accent, radius=unit * 0.12, width=max(1, unit // 32))
+    # Translators: beside a score that was made with a hint. There is room for about ten letters.
+    note = _("assisted") if score.assisted else ""
+    paint_score(canvas, row, place, score, sheet.words(score.result, score.score), note)
 
 
 def _picture(canvas: SurfaceCanvas, area: Rect, sheet: Sheet) -> None:

@@ -1,9 +1,24 @@
-"""The input devices that Linux has found. With no desktop SDL reads these itself, as udev classes them."""
+"""What Linux tells of a machine with no desktop: its backlight and its input devices."""
 
 import struct
 from contextlib import suppress
+from math import ceil
 from pathlib import Path
 from typing import Literal, NamedTuple
+
+BACKLIGHTS = Path("/sys/class/backlight")
+
+
+def set_backlight(percent: int) -> bool:
+    """Returns whether any backlight took it. Names and ranges vary, and HDMI has none."""
+    done = False
+    for light in BACKLIGHTS.glob("*"):
+        with suppress(OSError, ValueError):
+            most = int((light / "max_brightness").read_text())
+            (light / "brightness").write_text(str(ceil(most * percent / 100)))
+            done = True
+    return done
+
 
 Kind = Literal["touchscreen", "mouse", "gamepad", "keys"]
 
@@ -18,7 +33,10 @@ class Attached(NamedTuple):
 
 
 def attached(root: Path = Path("/")) -> list[Attached]:
-    """Those that a game can be played with. A button on a Pi's pin is a keyboard with one key."""
+    """Those that a game can be played with, as udev classes them, and as SDL then reads them.
+
+    A button on a Pi's pin is a keyboard with one key.
+    """
     found = []
     for event in sorted(root.glob("sys/class/input/event*")):
         name, facts = read(event / "device/name"), read(root / f"run/udev/data/c{read(event / 'dev')}")
