@@ -4,7 +4,7 @@ from collections.abc import Generator
 from typing import NamedTuple
 
 from pegbox_mastermind.codes import CLASSIC, Board, Code, Row
-from pegbox_mastermind.solver.bounds import NEVER, PartCounter
+from pegbox_mastermind.solver.bounds import NEVER, PartCounter, rough_floor
 from pegbox_mastermind.solver.pool import Pool
 from pegbox_mastermind.solver.replies import replies_on
 from pegbox_mastermind.solver.suspects import suspects
@@ -77,24 +77,28 @@ class _Search:
         forms_tried, splits_tried = set(), set()
         # Once no holes and no two colours can be swapped, every guess is its own form.
         some_alike = len(alike.swaps) > 1 or len(alike.swaps[0].colours) < self._colours - 1
+        self._work += self._counter.work(size)
+        ranks = self._counter.ranks(subset)
+        most_parts = self._counter.most_parts(ranks)  # no guess can cut a part into more than the whole
         for could_win in (True, False):
-            self._work += self._counter.work(size)
-            for at_least, place in self._counter.promising(subset, could_win=could_win):
-                if max(at_least, floor) >= limit:
+            for at_least, place in self._counter.promising(ranks, size, could_win=could_win):
+                if at_least >= limit or floor >= limit:
                     break
                 if self._work > _WORK_PER_STEP:
                     self._work = 0
                     yield None
                 guess = self._guesses[place]
                 if some_alike:
-                    self._work += 2 * len(alike.swaps)
+                    self._work += 2
                     if (form := alike.lowest(guess)) in forms_tried:
                         continue
+                    self._work += 2 * len(alike.swaps)
                     forms_tried.add(form)
                 if (parts := self._parts(subset, guess)) in splits_tried:
                     continue
                 splits_tried.add(parts)
-                if better := (yield from self._follow(guess, size, parts, turns, limit, alike)):
+                rough = {part: rough_floor(part.bit_count(), turns - 1, most_parts) for part in parts}
+                if better := (yield from self._follow(guess, size, rough, turns, limit, alike)):
                     best, limit = better, better.total
         # A limit still near NEVER was no limit at all: there is no plan.
         self._floors[subset, turns] = NEVER if limit > NEVER // 2 else limit
@@ -103,23 +107,27 @@ class _Search:
         return best
 
     def _follow(
-        self, guess: Code, size: int, parts: tuple[int, ...], turns: int, limit: int, alike: Symmetry
+        self, guess: Code, size: int, rough: dict[int, int], turns: int, limit: int, alike: Symmetry
     ) -> Planning:
-        """The best plan that opens with `guess`, if its total is below `limit`."""
-        # The total starts as a rough floor and is raised part by part, first to a better floor and
-        # then to the truth. Most guesses reach the limit long before the end.
-        total = size + sum(2 * part.bit_count() - 1 for part in parts)
-        floors = []
-        for part in parts:
+        """The best plan that opens with `guess`, if its total is below `limit`.
+
+        `rough` has a rough floor for each part that the guess leaves. The total starts from those and is
+        raised part by part, first to a better floor and then to the truth. Most guesses reach the limit
+        long before the end.
+        """
+        total, floors = size + sum(rough.values()), {}
+        for part in rough:
+            if total >= limit:
+                return None
             if self._work > _WORK_PER_STEP:
                 self._work = 0
                 yield None
-            floors.append(self._floor(part, turns - 1))
-            total += floors[-1] - (2 * part.bit_count() - 1)
-            if total >= limit:
-                return None
+            floors[part] = self._floor(part, turns - 1)
+            total += floors[part] - rough[part]
+        if total >= limit:
+            return None
         longest, alike = 0, alike.after(guess)
-        for part, floor in zip(parts, floors, strict=True):
+        for part, floor in floors.items():
             rest = yield from self.plan(part, turns - 1, limit - total + floor, alike)
             if rest is None:
                 return None

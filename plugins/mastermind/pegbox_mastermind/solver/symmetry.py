@@ -3,7 +3,6 @@
 After 1122, for instance, 1344 is as good as 2566 or 4423. A search need try only one of them.
 """
 
-from collections.abc import Iterator
 from itertools import permutations
 from typing import NamedTuple
 
@@ -27,21 +26,28 @@ class Swap(NamedTuple):
         return tuple(old_colours[code[self.holes.index(hole)] - 1] for hole in range(len(code)))
 
 
-class Symmetry(NamedTuple):
+class Symmetry:
     """The swaps that turn the guesses so far into their lowest form."""
 
-    swaps: list[Swap]
+    def __init__(self, swaps: list[Swap]) -> None:
+        self.swaps = swaps
+        self._lowest_by_guess: dict[Code, Code] = {}
+        self._lowest_by_form: dict[Code, Code] = {}
 
     def lowest(self, guess: Code) -> Code:
         """The same for any two guesses that are alike."""
-        return min(form for form, _ in self._forms(guess))
+        if guess not in self._lowest_by_guess:
+            # Guesses that are alike have all the same forms, so only the first of them needs every swap.
+            form, _ = self.swaps[0].on(guess)
+            if form not in self._lowest_by_form:
+                forms = [swap.on(guess)[0] for swap in self.swaps]
+                self._lowest_by_form.update(dict.fromkeys(forms, min(forms)))
+            self._lowest_by_guess[guess] = self._lowest_by_form[form]
+        return self._lowest_by_guess[guess]
 
     def after(self, guess: Code) -> "Symmetry":
-        lowest = self.lowest(guess)
-        return Symmetry([swap for form, swap in self._forms(guess) if form == lowest])
-
-    def _forms(self, guess: Code) -> Iterator[tuple[Code, Swap]]:
-        return (swap.on(guess) for swap in self.swaps)
+        lowest, swapped = self.lowest(guess), (swap.on(guess) for swap in self.swaps)
+        return Symmetry([swap for form, swap in swapped if form == lowest])
 
 
 def symmetry(pegs: int, *guesses: Code) -> Symmetry:
