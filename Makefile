@@ -8,8 +8,10 @@ INSTALL = -m pip install --quiet --disable-pip-version-check --constraint constr
 run: $(VENV)/.run
 	$(BIN)/pegbox $(ARGS)
 
+# Tests start Pegbox hundreds of times. Where Python may not write bytecode, each start would compile it.
 test: $(VENV)/.test
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m compileall -q host plugins
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .

@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.support.effort import FULL
+
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
@@ -22,11 +24,17 @@ def private_home(tmp_path_factory, monkeypatch):
     return home
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait for a deadline, a disk or another process."""
+    return (os.cpu_count() or 1) + 1
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """Where every system package is installed, a skipped test is a failed one."""
     report = yield
-    if report.skipped and os.environ.get("PEGBOX_FULL_TESTS"):
+    if report.skipped and FULL:
         report.outcome = "failed"
         report.longrepr = f"Skipped although PEGBOX_FULL_TESTS is set: {report.longrepr}"
     return report
