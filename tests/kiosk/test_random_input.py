@@ -1,5 +1,4 @@
 import gc
-import os
 import sys
 from random import Random
 
@@ -7,18 +6,19 @@ import pygame
 
 from pegbox.config.settings import BUTTONS
 from pegbox.devices.inputs import Press
+from tests.support.effort import FULL
 from tests.support.kiosk import kiosk, one_turn, skip_syncs
 from tests.support.screen import finger, key, loop, running, screen_name, targets
 
 
 def test_random_inputs_never_raise_exit_reach_a_dead_end_or_pass_the_pin(tmp_path, caplog):
-    inputs = 100_000 if os.environ.get("PEGBOX_FULL_TESTS") else 10_000
+    inputs, pause_every = (100_000, 400) if FULL else (3_000, 80)
     rng, seen, blocks = Random(5), set(), []
     keys = [*"abhnqyz0123456789", "escape", "return", "backspace", "f1", "f11", "f4", "tab", "left alt"]
     with kiosk(tmp_path, "dim_seconds = 10\nblank_seconds = 20\npin = 24682468", size=(480, 320)) as player:
         skip_syncs(player)  # tens of thousands of them would take minutes
         for step in range(inputs):
-            roll, seconds = rng.random(), rng.choice((31, 46, 80)) if step % 400 == 399 else 0.3
+            roll, seconds = rng.random(), rng.choice((31, 46, 80)) if (step + 1) % pause_every == 0 else 0.3
             if roll < 0.35 and targets(player):
                 events = finger(rng.choice(targets(player)).rect.center)
             elif roll < 0.45:

@@ -9,12 +9,16 @@ from pegbox import language
 from pegbox.language import locales
 from pegbox.tools.texts import write
 from tests.language import shipped
+from tests.support.effort import sample
 from tests.support.walk import SIZES, walk
 
 CYRILLIC = str.maketrans(ascii_letters, "".join(map(chr, (*range(0x430, 0x44A), *range(0x410, 0x42A)))))
 NAMES = "|".join(locales.facts(code).name for code in ("en", "xx", *shipped.CODES))
 # What is the same in every language: names, squares and sizes, and the letters of initials.
 UNIVERSAL = rf"{NAMES}|Pegbox|pegbox\S+\.db|\b[a-z]\d+\b|\dx\d|^[A-Za-z]$|\bZZ?\b|\u00b0C"
+CODES = ["en", *shipped.CODES]
+# Every language always meets the smallest screen, where a text is likeliest not to fit.
+WALKS = [(code, size) for size in SIZES for code in (CODES if size == SIZES[0] else sample(CODES, 1))]
 
 
 def made_up(english):
@@ -45,8 +49,7 @@ def test_every_text_on_every_screen_is_marked(tmp_path, size):
     } == {}
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
-@pytest.mark.parametrize("code", ["en", *shipped.CODES])
+@pytest.mark.parametrize(("code", "size"), WALKS, ids=str)
 def test_nothing_is_clipped_boxed_or_too_small(tmp_path, code, size):
     stops = walk(tmp_path, code, size)
     assert {each.text: (each.flaw, stop) for stop, _, drawn in stops for each in drawn if each.flaw} == {}

@@ -1,9 +1,11 @@
+from functools import cache
 from itertools import product
 
 import pytest
 
 from pegbox import Action, Illegal
 from pegbox.testing import Player
+from pegbox_mastermind import minimax
 from pegbox_mastermind.codemaker.rules import Codemaker
 from pegbox_mastermind.codes import mark, spell
 from tests.support.command import pegbox_json
@@ -19,7 +21,8 @@ def after(*moves):
     return state
 
 
-def test_it_finds_every_code_in_five():
+def test_it_finds_every_code_in_five(monkeypatch):
+    monkeypatch.setattr(minimax, "next_guess", cache(minimax.next_guess))  # its own cache holds few games
     guesses = []
     for secret in product(range(1, 7), repeat=4):
         state = after()

@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import cache
 from itertools import product
 
 import pytest
@@ -10,11 +11,11 @@ CODES = list(product(range(1, 7), repeat=4))
 
 
 def test_it_cracks_every_secret_in_five_with_knuths_total():
-    lengths = []
+    lengths, guess_after = [], cache(next_guess)  # many games begin alike
     for secret in CODES:
         rows = ()
         while not rows or rows[-1].guess != secret:
-            guess = next_guess(rows)
+            guess = guess_after(rows)
             rows += (Row(guess, mark(secret, guess)),)
         lengths.append(len(rows))
     assert (sum(lengths), max(lengths)) == (5801, 5)

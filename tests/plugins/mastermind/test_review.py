@@ -1,3 +1,4 @@
+from functools import cache
 from itertools import permutations, product
 from random import Random
 
@@ -64,10 +65,11 @@ def test_a_useful_probe_is_blamed_only_on_the_last_row():
 )
 def test_the_coachs_own_probes_are_never_blamed(board, games):
     rng, probes = Random(2), 0
+    steps_after = cache(lambda rows: list(coach.hint(board, rows)))  # many games begin alike
     for _ in range(games):
         state = State(board, random_code(board, rng))
         while not state.over:
-            *_, hint = coach.hint(board, state.rows)
+            *_, hint = steps_after(state.rows)
             probes += "cannot win" in hint.text
             state = Mastermind().apply(state, hint.move)
         assert not any(row.ignores for row in review(board, state.rows))
