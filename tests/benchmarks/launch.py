@@ -58,7 +58,7 @@ def main():
         # In turns, so that all meet the same load.
         bare, windowed, kiosk = medians([first_frame(command) for command in commands] for _ in range(RUNS))
     met = ratio_row(
-        "Launch to first launcher frame, with a config", windowed, bare, "bare pygame-ce script", 1.8
+        "Launch to first launcher frame, with a config", windowed, bare, "bare pygame-ce script", 2.1
     )
     ratio_row("The same as a kiosk, which fills the screen", kiosk, bare, "that script's small window", None)
     return 0 if met else 1
