@@ -93,7 +93,7 @@ def _value(typed: str) -> object:
     if typed.startswith("#"):  # a comment to TOML, but it may be a colour
         return typed[:7] if re.match(r"#[0-9A-Fa-f]{6}(\s|$)", typed) else None
     value = _toml(typed)
-    if "\\" in typed and (path := re.fullmatch(r'"([^"\n]*)"\s*(?:#.*)?', typed)):
+    if path := re.fullmatch(r'"([^"\n]*)"\s*(?:#.*)?', typed):
         has_control = re.search(r"\\[bfnrt]", path[1].replace("\\\\", ""))  # "C:\new" holds no line feed
         return path[1] if value is None or has_control else value
     if value is not None:
