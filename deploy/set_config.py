@@ -5,7 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from pegbox.config.keys import load
+from pegbox.config.reader import load
 from pegbox.config.settings import READERS
 from pegbox.config.toml import LARGEST_FILE, Entry, entries
 from pegbox.errors import UserError

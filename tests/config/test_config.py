@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pegbox.config import keys as config
+from pegbox.config import reader as config
 from pegbox.config.settings import (
     BUTTONS,
     DisplaySettings,
@@ -410,7 +410,7 @@ def test_the_limits_are_sizes():
 
 def test_a_start_without_a_file_imports_no_parser(path):
     code = (
-        "import sys, pathlib; from pegbox.config.keys import load;"
+        "import sys, pathlib; from pegbox.config.reader import load;"
         "load(pathlib.Path(sys.argv[1]), required=False);"
         "print({'tomllib', 'pygame', 'difflib', 'charset_normalizer'} & set(sys.modules))"
     )

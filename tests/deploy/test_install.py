@@ -16,7 +16,7 @@ import pytest
 from deploy.bundle import write_checksums
 from deploy.keep_plugins import keep
 from deploy.set_config import set_key
-from pegbox.config import keys as config
+from pegbox.config import reader as config
 from pegbox.errors import UserError
 from pegbox.tools.hardware import LIBRARIES
 

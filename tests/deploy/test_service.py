@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pegbox.config import keys as config
+from pegbox.config import reader as config
 from pegbox.config.settings import READERS, KioskSettings, Settings
 from pegbox.core.guard import TIME_LIMIT
 from pegbox_eptaxia.rules import Eptaxia

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from pegbox.cli import main
-from pegbox.config.keys import load
+from pegbox.config.reader import load
 from pegbox.tools import keys
 
 

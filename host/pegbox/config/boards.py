@@ -26,10 +26,6 @@ _PLAIN = str.maketrans({"\u2026": "...", "\u00a0": " ", "\ufeff": "", "\x1a": ""
 Games = Mapping[str, Game | Unavailable]
 
 
-def has_boards(settings: Settings, config_file: Path) -> bool:
-    return bool(settings.boards) or _boards_folder(config_file) is not None
-
-
 def owners_boards(
     games: Games, settings: Settings, config_file: Path
 ) -> tuple[dict[str, Game | Unavailable], list[str]]:

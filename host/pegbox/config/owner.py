@@ -6,7 +6,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 from pegbox import language
-from pegbox.config import folders, keys
+from pegbox.config import folders, reader
 from pegbox.config.artwork import load_artwork
 from pegbox.config.boards import owners_boards
 from pegbox.config.settings import Settings
@@ -32,7 +32,7 @@ class OwnersFolder:
         self.logo, self.font, bad_artwork = load_artwork(self.settings.look, file)
         self.mistakes += bad_boards + bad_artwork
         self.homes = [game.home for game in self.plugins.games.values() if isinstance(game, Game)]
-        self.unknown_games = keys.unknown_games(file, self.settings, self.plugins.games)
+        self.unknown_games = reader.unknown_games(file, self.settings, self.plugins.games)
         self.languages: list[str] = []  # those in the config that have a catalogue
         self.unknown_languages: list[str] = []
         for code in self.settings.display.languages:
@@ -44,7 +44,7 @@ class OwnersFolder:
 
 def read_settings(config: Path | None) -> tuple[Settings, list[str]]:
     """Those of the config file alone, and its mistakes. Only a file that was named has to exist."""
-    return keys.load(folders.config_file(config), required=config is not None)
+    return reader.load(folders.config_file(config), required=config is not None)
 
 
 def summary(mistakes: Sequence[str]) -> str:

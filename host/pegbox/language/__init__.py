@@ -25,7 +25,7 @@ _untranslated = ContextVar("untranslated", default=False)
 
 
 class Language:
-    """One language's catalogues. Each is read when a text is first looked for in it."""
+    """One language's catalogues. A plugin's are read when they are first asked for."""
 
     def __init__(self, code: str, owner: Path | None) -> None:
         self.code, self._owner = locales.normal(code) or "en", owner
@@ -65,7 +65,7 @@ def speak(code: str, owner: Path | None = None, homes: Iterable[Path | None] = (
     for home in (None, *homes):
         _spoken.catalogues(home)
     _words.look_up = _spoken.look_up
-    return problems()
+    return [problem for catalogue in _spoken.read.values() for problem in catalogue.problems]
 
 
 def current() -> str:
@@ -118,18 +118,14 @@ def offered(codes: Sequence[str], owner: Path) -> dict[str, str]:
     return {code: _own_name(code, owners.get(code)) for code in wanted if code}
 
 
-def exists(code: str, owner: Path, homes: Iterable[Path | None] = ()) -> bool:
-    """Whether it is English, or the host, the owner or one of these plugins has a catalogue in it."""
-    usual = locales.normal(code)
-    return locales.bare(usual) == "en" or any(
-        files.in_language(usual, owner, home) for home in (None, *homes)
-    )
-
-
 def require(code: str, owner: Path, homes: Iterable[Path | None] = ()) -> str:
-    """The usual spelling of `code`. Raises UserError if no catalogue is in that language."""
-    if exists(code, owner, homes):
-        return locales.normal(code)
+    """The usual spelling of `code`.
+
+    Raises UserError unless it is English, or the host, the owner or one of these plugins has texts in it.
+    """
+    usual = locales.normal(code)
+    if locales.bare(usual) == "en" or any(files.in_language(usual, owner, home) for home in (None, *homes)):
+        return usual
     raise UserError(
         f"there is no language {quoted(code)}. Choose from {', '.join(offered((), owner))}, "
         f"or add one to {owner / 'locale'} with `pegbox texts`."
@@ -142,11 +138,6 @@ def of_system(codes: Sequence[str]) -> str:
         if found := files.suited(wanted, {locales.normal(code): code for code in codes}, any_region=True):
             return found[0]
     return "en"
-
-
-def problems() -> list[str]:
-    """What is wrong in this language's catalogues that have been read so far, by file and line."""
-    return [problem for catalogue in _spoken.read.values() for problem in catalogue.problems]
 
 
 def _own_name(code: str, path: Path | None) -> str:

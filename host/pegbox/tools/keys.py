@@ -10,8 +10,8 @@ from contextlib import closing, suppress
 
 import pygame
 
-from pegbox.config.keys import KEY_NAMES
 from pegbox.config.owner import read_settings
+from pegbox.config.reader import KEY_NAMES
 from pegbox.devices.controls import Controls
 from pegbox.devices.inputs import Press, Window
 from pegbox.devices.waiting import Waiter
