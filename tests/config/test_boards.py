@@ -145,7 +145,7 @@ def test_pegbox_config_reports_every_problem_at_once(save, tmp_path):
     (tmp_path / "config.toml").write_text(text)
     done = pegbox("config", "--config", tmp_path / "config.toml")
     assert (done.returncode, done.stdout) == (2, "")
-    causes = ["line 2: [look] accent", "a.png does not", "a.ttf does not", "Tiny.txt: eptaxia", "mean '5x5'"]
+    causes = ["line 2: [look] accent", "Tiny.txt: eptaxia", "mean '5x5'", "a.png does not", "a.ttf does not"]
     assert all(cause in line for cause, line in zip(causes, done.stderr.splitlines(), strict=True))
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pegbox import language
-from pegbox.language import files, locales
 from pegbox.config.owner import OwnersFolder
 from pegbox.core.crashes import Crashes
+from pegbox.language import files, locales
 from pegbox.tools import marked
 from pegbox.tools.texts import write
 
@@ -25,8 +25,8 @@ Pegbox in {name}. This catalogue is model-translated, and no native speaker has 
 def texts():
     """The texts that belong in each folder of catalogues."""
     with TemporaryDirectory() as empty:
-    folders = defaultdict(list, {files.SHIPPED: marked.of_host()})
         games = OwnersFolder(Path(empty, "config.toml"), [], Crashes()).plugins.games
+    folders = defaultdict(list, {files.SHIPPED: marked.of_host()})
     for game in (games[name] for name in GAMES):
         folders[files.packages_of(game.home)[-1] / "locale"] += marked.of_game(game)
     return folders
