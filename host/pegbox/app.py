@@ -127,9 +127,9 @@ class App:
                 log.error("%s is unavailable: %s", game.id, game.error, exc_info=game.fault)
         parts.callback(language.speak, "en")
         self.listeners = parts.enter_context(closing(Listeners(plugins.listeners)))
-        store = parts.enter_context(closing(Store(self.data)))
+        store = parts.enter_context(closing(Store(self.data, self.notices)))
         # An author who names files is trying them in turn, and the others are not missing.
-        store.match(self._versions(), archive_missing=not options.plugin)
+        store.archive_incompatible_saves(self._versions(), archive_missing=not options.plugin)
         visit = Visit(store, self.dealer, clock or Clock(), self.listeners.send, settings.kiosk.scores)
         preferences = Preferences(
             settings, owner, store, self.notices, flag=code, follow_system=clock is None

@@ -1,4 +1,4 @@
-"""One person's stay. Every write during play is made here, and every Event is sent from here."""
+"""One person's stay. Every change to a game is stored from here, and every Event is sent from here."""
 
 import logging
 from collections.abc import Callable, Iterable
@@ -129,10 +129,6 @@ class Visit:
         if self.play is not None:
             self.store.scores.sign(self.play.key, initials)
             self._look_up_standing(self.play)
-
-    def choose(self, name: str, value: str) -> None:
-        """Remember a choice, such as the language."""
-        self.store.remember(name, value)
 
     def leave(self) -> None:
         """Close the game, saving the time since its last change."""

@@ -15,6 +15,7 @@ from random import Random
 from string import ascii_uppercase
 from unittest.mock import patch
 
+from pegbox.core.notices import Notices
 from pegbox.store.store import Store
 from pegbox.testing import Player
 from tests.benchmarks.launch import PEGBOX, first_frame, medians
@@ -31,7 +32,7 @@ PAUSE = 0.05
 
 
 def record(folder, games, first, last):
-    Store(folder / "data").close()
+    Store(folder / "data", Notices()).close()
     rng = Random(games)
 
     def entry(n):

@@ -8,10 +8,11 @@ from contextlib import closing
 from random import Random
 
 import pygame
+import pytest
 
 from pegbox import Action
 from pegbox.testing import Player
-from tests.support.command import pegbox_json
+from tests.support.command import pegbox, pegbox_json
 from tests.support.notify import Listener
 from tests.support.process import Pegbox
 from tests.support.screen import SECRET, frame
@@ -61,6 +62,19 @@ def test_every_acknowledged_press_survives_100_kills(tmp_path):
                 cut_short += reached < done + len(burst)
                 done, flags, kills = reached, (), kills + 1
     assert cut_short, "no kill landed in the middle of play"
+
+
+def test_a_second_copy_is_refused_and_commands_work_beside_the_first(tmp_path):
+    with Pegbox(tmp_path, "play", "mastermind", "--puzzle", SECRET) as box:
+        box.play(*"3632", "OK")
+        data = ("--data", box.data)
+        second = pegbox("play", "eptaxia", *data)
+        assert second.returncode == 2 and "already running" in second.stderr and "--data" in second.stderr
+        assert [pegbox(command, *data).returncode for command in ("list", "usage", "scores")] == [0] * 3
+        assert pegbox("scores", "--clear", *data).stdout == "Removed 1 score.\n"
+        box.kill()
+    with Player("eptaxia", data=box.data), pytest.raises(ValueError, match="already running"):
+        Player("mastermind", data=box.data)
 
 
 def test_systemd_hears_ready_and_then_the_watchdog_and_sigterm_saves(tmp_path, monkeypatch):

@@ -21,6 +21,7 @@ from tests.support.stored import (
     opened,
     overwrite,
     rows,
+    told,
     zero_root,
 )
 
@@ -51,7 +52,7 @@ def readable(folder, row_ids):
 
 def use(store):
     """Reads all that screens do, and adds a score. Returns what the player could see."""
-    store.match({}, archive_missing=False)
+    store.archive_incompatible_saves({}, archive_missing=False)
     seen = [store.begun(), store.begun(daily=True), store.recall("volume"), store.ticks("eptaxia")]
     seen += [store.load(name) for name in sorted(seen[0])] + [store.load_daily("mastermind", "2026-03-05")]
     seen += [store.usage(), store.streak("mastermind", NOW.date()), store.scores.tables()]
@@ -77,7 +78,7 @@ def test_whichever_page_is_damaged_nothing_readable_is_lost_and_the_player_is_to
         verdict = examine(folder)
         assert on_disk(folder) == damaged
         with opened(folder) as store:
-            seen, notices = use(store), " ".join(store.notices())
+            seen, notices = use(store), " ".join(told(store))
         assert "Not saving" not in notices and (seen == usual or notices), page
         if "kept as pegbox-damaged-1.db" in notices:
             rescues += 1
@@ -96,8 +97,8 @@ def test_a_damaged_index_costs_nothing(tmp_path):
     before = everything(tmp_path)
     zero_root(tmp_path, "ranking")
     with opened(tmp_path) as store:
-        assert store.notices() == [] and len(store.scores.page("mastermind", "classic", None).top) == 10
-        assert "kept as pegbox-damaged-1.db" in store.notices()[0]
+        assert told(store) == [] and len(store.scores.page("mastermind", "classic", None).top) == 10
+        assert "kept as pegbox-damaged-1.db" in told(store)[0]
     assert everything(tmp_path) == before
 
 
@@ -128,7 +129,7 @@ def test_a_game_whose_save_was_on_the_bad_page_goes_on_unaided(tmp_path):
         saved = keep(store, game())
         rows(tmp_path, "DROP TABLE saves")
         finish(store, saved)
-        assert not store.scores.place(saved.key, None)[1].assisted and "damaged" in store.notices()[0]
+        assert not store.scores.place(saved.key, None)[1].assisted and "damaged" in told(store)[0]
 
 
 def test_a_header_that_forbids_writing_is_damage_too(tmp_path):
@@ -137,5 +138,5 @@ def test_a_header_that_forbids_writing_is_damage_too(tmp_path):
     overwrite(tmp_path, 1, header + b"\x42")
     with opened(tmp_path) as store:
         finish(store)
-        assert "kept as pegbox-damaged-1.db" in store.notices()[0]
+        assert "kept as pegbox-damaged-1.db" in told(store)[0]
     assert rows(tmp_path, "SELECT count(*) FROM scores") == [(155,)]

@@ -10,13 +10,14 @@ from random import Random
 
 import pytest
 
+from pegbox.core.notices import Notices
 from pegbox.store import database, schema, sqlite_file
 from pegbox.store.reader import examine
 from pegbox.testing import Player
 from tests.support.command import pegbox, pegbox_json
 from tests.support.process import Pegbox
 from tests.support.screen import SECRET
-from tests.support.stored import FORMAT_1, no_room, opened, zero_root
+from tests.support.stored import FORMAT_1, no_room, opened, told, zero_root
 
 FLIPS = 600 if os.environ.get("PEGBOX_FULL_TESTS") else 60
 
@@ -56,8 +57,8 @@ def test_format_1_opens(data):
 def test_a_later_migration_runs_once_and_keeps_the_data(data, monkeypatch):
     monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("CREATE TABLE later (x)",)))
     for _ in range(2):
-        db = database.Database(data)
-        assert (db.read("SELECT count(*) FROM scores, later"), db.trouble, db.news) == ([(0,)], "", [])
+        db = database.Database(data, Notices())
+        assert (db.read("SELECT count(*) FROM scores, later"), told(db)) == ([(0,)], [])
         assert db.read("SELECT count(*) FROM scores") == [(2,)]
         db.close()
 
@@ -149,12 +150,12 @@ def test_in_a_read_only_folder_the_old_data_is_read_and_the_new_kept_in_memory()
         (folder / "pegbox.db").chmod(0o444)
         folder.chmod(0o555)
         with not_root():
-            db = database.Database(folder)
+            db = database.Database(folder, Notices())
             db.write(sqlite_file.Change("slot", "DELETE FROM scores WHERE game = 'eptaxia'"))
             found = db.read("SELECT game FROM scores")
             db.close()
         folder.chmod(0o700)
-        assert (found, db.trouble) == ([("mastermind",)], "Not saving: the data folder cannot be written.")
+        assert (found, told(db)) == ([("mastermind",)], ["Not saving: the data folder cannot be written."])
         assert (folder / "pegbox.db").read_bytes() == FORMAT_1.read_bytes()
 
 
@@ -198,10 +199,10 @@ def test_a_full_disk_after_a_power_cut_does_not_roll_the_game_back(data):
         box.play("OK", "1", "1")
     Path(box.data, "pegbox.db-shm").unlink()
     with no_room():
-        db = database.Database(box.data)
+        db = database.Database(box.data, Notices())
         [(play,)] = db.read("SELECT play FROM saves")
         db.close()
-    assert db.trouble and '["a1", "b3", "c5"]' in play
+    assert db.failure and '["a1", "b3", "c5"]' in play
     with Player("eptaxia", data=box.data) as player:
         assert player.moves == ["a1", "b3", "c5"]
 

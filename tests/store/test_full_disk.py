@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from pegbox.core.notices import Notices
 from pegbox.core.records import Result, Usage
 from pegbox.store import database, sqlite_file
 from tests.support.stored import (
@@ -17,6 +18,7 @@ from tests.support.stored import (
     on_disk,
     opened,
     rows,
+    told,
     zero_root,
 )
 
@@ -55,9 +57,9 @@ def test_after_150_visitors_the_file_is_as_if_the_disk_had_never_been_full(tmp_p
             for number in range(150):
                 with disk(room_halfway if number >= 100 else 0):
                     visit(store, number)
-                assert (FULL in store.notices()) == (name == "full") or number >= 100
+                assert (FULL in told(store)) == (name == "full") or number >= 100
             store.remember("theme", "light")
-            assert FULL not in store.notices()
+            assert FULL not in told(store)
     assert everything(tmp_path / "full") == everything(tmp_path / "roomy")
 
 
@@ -107,16 +109,16 @@ def test_a_damaged_file_on_a_full_disk_stays_until_its_successor_fits(tmp_path, 
     zero_root(tmp_path, name)
     before = on_disk(tmp_path)["pegbox.db"]
     with no_room():
-        store = database.Database(tmp_path)
+        store = database.Database(tmp_path, Notices())
         store.write(
             sqlite_file.Change(1, "DELETE FROM ticks"),
             sqlite_file.Change(2, "DELETE FROM scores WHERE id = 1"),
         )
         left = store.read("SELECT id FROM scores")
-    assert (left, store.trouble, on_disk(tmp_path)["pegbox.db"]) == ([(2,)], FULL, before)
+    assert (left, told(store), on_disk(tmp_path)["pegbox.db"]) == ([(2,)], [FULL], before)
     store.close()
     assert (
         rows(tmp_path, "SELECT id FROM scores") == [(2,)] and len(rows(tmp_path, "SELECT * FROM saves")) == 3
     )
-    assert on_disk(tmp_path).keys() >= {"pegbox.db", "pegbox-damaged-1.db"} and len(store.news) == 1
+    assert on_disk(tmp_path).keys() >= {"pegbox.db", "pegbox-damaged-1.db"} and len(told(store)) == 1
     assert not list(tmp_path.glob("pegbox-new*"))

@@ -7,15 +7,17 @@ from random import Random
 
 import pytest
 
+from pegbox.core.notices import Notices
 from pegbox.store.reader import examine
 from pegbox.store.store import Store
-from tests.support.stored import FORMAT_2, NOW, everything, finish, format_1, no_room, opened, rows
+from tests.support.stored import FORMAT_2, NOW, everything, finish, format_1, no_room, opened, rows, told
 
 MIGRATE = """
 import pathlib, sys
+from pegbox.core.notices import Notices
 from pegbox.store.store import Store
 print(flush=True)
-Store(pathlib.Path(sys.argv[1])).close()
+Store(pathlib.Path(sys.argv[1]), Notices()).close()
 """
 
 
@@ -31,7 +33,7 @@ def test_100_000_scores_are_migrated_and_show_in_every_period_that_their_dates_a
     with opened(tmp_path) as store:
         today = NOW.replace(hour=0)
         pages = [store.scores.page("mastermind", "classic", s) for s in (today, today - timedelta(2), None)]
-        assert [page.played for page in pages] == [12 * 60, 60 * 60, 100_000] and store.notices() == []
+        assert [page.played for page in pages] == [12 * 60, 60 * 60, 100_000] and told(store) == []
         assert pages[0].top[0][-4:] == (None,) * 4 and store.scores.record(1) is None
         assert (store.load("mastermind").hints, store.load("eptaxia").hints) == (None, 0)
     assert in_format_1_terms(tmp_path) == before
@@ -57,17 +59,17 @@ def test_a_kill_at_any_moment_leaves_one_format_or_the_other(tmp_path):
         [(version,)] = rows(folder, "PRAGMA user_version")
         assert everything(folder) == formats[version]
         with opened(folder) as store:
-            assert store.notices() == [] and everything(folder) == formats[2]
+            assert told(store) == [] and everything(folder) == formats[2]
 
 
 @pytest.mark.parametrize("room", [0, 100_000])
 def test_on_a_full_disk_the_file_stays_in_format_1_until_there_is_room(tmp_path, room):
     before = everything(format_1(tmp_path, 2000))
     with no_room(room), opened(tmp_path) as store:
-        seen = store.notices(), len(store.begun()), store.scores.page("mastermind", "classic", None).played
+        seen = told(store), len(store.begun()), store.scores.page("mastermind", "classic", None).played
     assert seen == (["Not saving: the disk is full or failing."], 3, 2000) and everything(tmp_path) == before
     with no_room(room):
-        store = Store(tmp_path)
+        store = Store(tmp_path, Notices())
         finish(store)
     store.close()
     assert rows(tmp_path, "SELECT count(*), count(puzzle) FROM scores") == [(2003, 1)]
@@ -86,7 +88,7 @@ def test_format_2_opens(tmp_path):
             2,
             ("1123", "3632"),
         )
-        assert store.usage()[0] == ("2026-03-03", None, 1, 1, 1, 0, 30.0) and store.notices() == []
+        assert store.usage()[0] == ("2026-03-03", None, 1, 1, 1, 0, 30.0) and told(store) == []
 
 
 def test_the_fixture_has_the_format_that_a_new_file_gets(tmp_path):

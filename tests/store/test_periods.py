@@ -6,7 +6,7 @@ import pytest
 
 from pegbox.core.records import Result
 from pegbox.store.scores import Bar, Page, Score
-from tests.support.stored import NOW, finish, format_1, game, opened, rows
+from tests.support.stored import NOW, finish, format_1, game, opened, rows, told
 
 MIDNIGHT = NOW.replace(hour=0)
 
@@ -90,7 +90,7 @@ def test_an_odd_row_costs_only_its_own_place(store, tmp_path, odd):
     for since in (None, MIDNIGHT):
         page = store.scores.page("mastermind", "classic", since)
         assert [score.id for score in page.top] == list(range(2, 12)) and page.played == 10
-    assert len(store.scores.tables()) == 1 and store.notices() == []
+    assert len(store.scores.tables()) == 1 and told(store) == []
 
 
 def test_a_page_takes_no_more_steps_with_ten_times_the_scores(tmp_path):

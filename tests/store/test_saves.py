@@ -3,7 +3,7 @@ import json
 import pytest
 
 from pegbox.core.records import Usage
-from tests.support.stored import NOW, finish, game, keep, on_disk, rows
+from tests.support.stored import NOW, finish, game, keep, on_disk, rows, told
 
 DAY = "2026-03-04"
 
@@ -20,11 +20,11 @@ def test_the_daily_puzzle_has_a_slot_of_its_own(store, tmp_path):
     ordinary, daily = keep(store, game()), keep(store, game(day=DAY))
     assert (store.load("mastermind"), store.load_daily("mastermind", DAY)) == (ordinary, daily)
     assert (store.begun(), store.begun(daily=True)) == ({"mastermind": ""}, {"mastermind": DAY})
-    store.match({}, archive_missing=False)
-    assert store.notices() == []
-    store.match({"mastermind": 2}, archive_missing=False)
+    store.archive_incompatible_saves({}, archive_missing=False)
+    assert told(store) == []
+    store.archive_incompatible_saves({"mastermind": 2}, archive_missing=False)
     assert store.begun() == store.begun(daily=True) == {}
-    store.match({"mastermind": 1}, archive_missing=True)
+    store.archive_incompatible_saves({"mastermind": 1}, archive_missing=True)
     assert (store.load("mastermind"), store.load_daily("mastermind", DAY)) == (ordinary, daily)
     finish(store, daily)
     assert store.load("mastermind") == ordinary and rows(tmp_path, "SELECT * FROM archive") == []
@@ -44,18 +44,18 @@ def test_a_save_with_an_odd_value_is_archived(store, tmp_path, spoilt):
     [(play,)] = rows(tmp_path, "SELECT play FROM saves")
     rows(tmp_path, f"UPDATE saves SET play = '{json.dumps(json.loads(play) | spoilt)}'")
     assert store.load("mastermind") is None and store.begun() == {}
-    assert store.notices() == ["A saved game of mastermind was put away: it no longer replays."]
+    assert told(store) == ["A saved game of mastermind was put away: it no longer replays."]
     assert rows(tmp_path, "SELECT reason FROM archive") == [("it no longer replays",)]
 
 
-def test_only_news_that_was_shown_is_dismissed(store):
-    for name in ("one", "two"):
+def test_each_game_that_is_put_away_is_told_of(store):
+    for name, reason in (("one", "unpaintable"), ("two", "changed")):
         store.commit(game(name), NOW)
-    store.archive("one", "unpaintable")
-    shown = store.notices()
-    store.archive("two", "changed")
-    store.dismiss(shown)
-    assert store.notices() == ["A saved game of two was put away: its plugin has changed."]
+        store.archive(name, reason)
+    assert told(store) == [
+        "A saved game of one was put away: it could not be shown.",
+        "A saved game of two was put away: its plugin has changed.",
+    ]
 
 
 def test_a_game_that_is_over_as_it_begins_displaces_nothing(store):
@@ -82,7 +82,7 @@ def test_nothing_is_written_when_nothing_has_changed(store, tmp_path):
     before = on_disk(tmp_path)
     store.forget_visitor(["mastermind"])
     store.commit(saved, NOW)
-    store.match({"eptaxia": 1}, archive_missing=True)
+    store.archive_incompatible_saves({"eptaxia": 1}, archive_missing=True)
     store.remember("mute", "")
     assert store.load("mastermind") is None and on_disk(tmp_path) == before
 
@@ -96,4 +96,4 @@ def test_no_text_is_too_odd_to_store(store):
     store.remember(odd, odd)
     assert store.scores.record(store.scores.page(odd, odd, None).latest.id).puzzle == odd
     store.forget_visitor([odd])
-    assert (store.ticks(odd), store.scores.remove(odd, board=odd), store.notices()) == (set(), 1, [])
+    assert (store.ticks(odd), store.scores.remove(odd, board=odd), told(store)) == (set(), 1, [])

@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
+from pegbox.core.notices import Notices
 from pegbox.core.records import Result, Saved
 from pegbox.store.store import Store
 
@@ -33,7 +34,12 @@ def finish(store, saved=None, result=WON, now=NOW, **options):
 
 
 def opened(folder):
-    return closing(Store(folder))
+    return closing(Store(folder, Notices()))
+
+
+def told(store):
+    """What the banner would say of a store or a database."""
+    return store._notices.texts()
 
 
 def rows(folder, sql):

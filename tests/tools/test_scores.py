@@ -8,6 +8,7 @@ from datetime import timedelta, timezone
 
 import pytest
 
+from pegbox.core.notices import Notices
 from pegbox.core.records import Result, Usage
 from pegbox.store.reader import examine
 from pegbox.store.store import Store
@@ -84,7 +85,7 @@ def test_looking_makes_no_file(tmp_path):
 def test_an_odd_row_is_left_out_and_named_until_it_is_removed(tmp_path, migrated):
     format_1(tmp_path)
     if migrated:
-        Store(tmp_path).close()
+        Store(tmp_path, Notices()).close()
     rows(tmp_path, "UPDATE scores SET score = 9.5 WHERE id = 1")
     before = on_disk(tmp_path)
     done = pegbox("scores", "--csv", "--data", tmp_path)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pegbox import gettext as _
+from pegbox.core.notices import Notices
 from pegbox.store import schema, sqlite_file
 from pegbox.store.plays import REASONS
 from pegbox.store.sqlite_file import FAILURES, FILE_NAME, Change, commit
@@ -26,35 +27,30 @@ _TRIAL_WRITE = Change(None, f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
 class Database:
     """While the file cannot be used, a copy in memory stands in for it, and changes wait in a backlog."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, notices: Notices) -> None:
         self.path = folder.absolute() / FILE_NAME
-        self.news: list[Callable[[], str]] = []  # to tell the player once, in the language of that moment
-        self._failure: Exception | None = None  # why a copy stands in
+        self.failure: Exception | None = None  # why a copy stands in
+        self._notices = notices
         self._damaged = False  # the file is still to be replaced
         self._backlog: dict[Hashable, Change] = {}
         self._file_id = self._inode()
         self._db = sqlite3.connect(":memory:")
         try:
-            self._open()
+            self._use(sqlite_file.connect(self.path, LOCK_WAIT))
         except FAILURES as error:
             self._recover(error)
-
-    @property
-    def trouble(self) -> str:
-        """Why nothing is being saved, for as long as that lasts."""
-        return sqlite_file.not_saving(self._failure) if self._failure else ""
 
     def read(self, sql: str, *values: object) -> list[Any]:
         return self._with_recovery(lambda: sqlite_file.execute(self._db, sql, *values).fetchall())
 
     def write(self, *changes: Change) -> None:
-        """Make all of `changes` or none. Unless there is `trouble`, they are on disk when this returns."""
+        """Make all of `changes` or none. Unless there is a `failure`, they are on disk when this returns."""
         if not changes:
             return
-        if self._failure:
+        if self.failure:
             self._catch_up()
         self._with_recovery(lambda: commit(self._db, changes))
-        if self._failure:
+        if self.failure:
             for change in changes:
                 self._postpone(change)
 
@@ -69,7 +65,7 @@ class Database:
         self._backlog[change.subject] = change
 
     def _with_recovery(self, work: Callable[[], T]) -> T:
-        if not self._failure and self._moved():
+        if not self.failure and self._moved():
             self._recover(FileNotFoundError("another program has moved the file"))
         for _attempt in range(_RECOVERIES):
             try:
@@ -80,22 +76,26 @@ class Database:
 
     def _recover(self, error: Exception) -> None:
         self._db.close()
-        if not self._failure and self._moved():
-            self.news.append(lambda: _("The saved games were moved away. A new file was started."))
+        if not self.failure and self._moved():
+            self._notices.post("moved", lambda: _("The saved games were moved away. A new file was started."))
             try:
-                self._open()
+                self._use(sqlite_file.connect(self.path, LOCK_WAIT))
                 return
             except FAILURES as second:
                 error = second
-        elif self._failure:  # nothing but the damage that it was copied with can make a stand-in fail
+        elif self.failure:  # nothing but the damage that it was copied with can make a stand-in fail
             error = sqlite3.DataError(str(error))
-        self._failure = error
+        self._fail(error)
         self._use(self._stand_in(error))
         commit(self._db, self._backlog.values())
         if self._damaged:
             self._try_disk_again()
-        if self._failure:
-            log.warning("Not saving to %s: %s", self.path, self._failure)
+        if self.failure:
+            log.warning("Not saving to %s: %s", self.path, self.failure)
+
+    def _fail(self, error: Exception) -> None:
+        self.failure = error
+        self._notices.post("not saving", lambda: sqlite_file.not_saving(error), lasting=True)
 
     def _stand_in(self, error: Exception) -> sqlite3.Connection:
         if not sqlite_file.is_damage(error):
@@ -117,8 +117,8 @@ class Database:
 
     def _catch_up(self) -> None:
         self._try_disk_again()
-        if self._failure and sqlite_file.is_damage(self._failure) and not self._damaged:
-            self._recover(self._failure)  # the disk is back, and only now does the file turn out damaged
+        if self.failure and sqlite_file.is_damage(self.failure) and not self._damaged:
+            self._recover(self.failure)  # the disk is back, and only now does the file turn out damaged
 
     def _try_disk_again(self) -> None:
         """Without waiting for a lock, since this runs at every change."""
@@ -130,10 +130,11 @@ class Database:
                 self._write_backlog(db)
                 db.execute(f"PRAGMA busy_timeout = {LOCK_WAIT * 1000:.0f}")
         except FAILURES as error:
-            self._failure = error
+            self._fail(error)
         else:
             self._use(db)
-            self._failure = None
+            self.failure = None
+            self._notices.withdraw("not saving")
             log.info("Saving to %s again.", self.path)
 
     def _write_backlog(self, db: sqlite3.Connection) -> None:
@@ -154,15 +155,12 @@ class Database:
         name = rescue.replace_file(self.path, self._db).name
         self._backlog.clear()  # the new file was made from the stand-in, which has it all
         log.warning("The damaged file is kept as %s, and its readable rows are in a new one.", name)
-        self.news.append(
+        self._notices.post(
+            "damaged",
             lambda: _(
                 "The saved games were damaged. What could be read is back. The old file is kept as {name}."
-            ).format(name=name)
+            ).format(name=name),
         )
-
-    def _open(self) -> None:
-        self._file_id = self._inode()
-        self._use(sqlite_file.connect(self.path, LOCK_WAIT))
 
     def _use(self, db: sqlite3.Connection) -> None:
         self._db.close()

@@ -9,6 +9,7 @@ from datetime import date, datetime
 from pathlib import Path
 
 from pegbox import gettext as _
+from pegbox.core.notices import Notices
 from pegbox.core.records import Result, Saved, Usage
 from pegbox.store import daily
 from pegbox.store.database import Database
@@ -25,20 +26,12 @@ _NO_USAGE = Usage()
 class Store:
     """Here, in `scores` and in `daily`, a name that ends in -ing returns changes for its caller to write."""
 
-    def __init__(self, folder: Path) -> None:
-        self._db = Database(folder)
+    def __init__(self, folder: Path, notices: Notices) -> None:
+        self._db, self._notices = Database(folder, notices), notices
         self.scores = Scores(self._db)
 
     def close(self) -> None:
         self._db.close()
-
-    def notices(self) -> list[str]:
-        """Any lasting trouble, then the news, in the language in force."""
-        return [text for text in (self._db.trouble, *(news() for news in self._db.news)) if text]
-
-    def dismiss(self, shown: Iterable[str]) -> None:
-        seen = set(shown)
-        self._db.news[:] = [news for news in self._db.news if news() not in seen]
 
     def commit(
         self,
@@ -91,11 +84,13 @@ class Store:
         if not (row := self._row(game, daily)):
             return
         if row.begun:
-            self._db.news.append(lambda: _put_away(reason).format(game=game))
+            self._notices.post(f"{game} {reason}", lambda: _put_away(reason).format(game=game))
             log.warning("The save of %s is in the archive of %s: %s.", game, self._db.path, REASONS[reason])
         self._db.write(*self._deleting(_table(daily), "game", game), _archiving(row, reason))
 
-    def match(self, versions: Mapping[str, int | None], *, archive_missing: bool) -> None:
+    def archive_incompatible_saves(
+        self, versions: Mapping[str, int | None], *, archive_missing: bool
+    ) -> None:
         """Archive the saves of other plugins than these, and bring back those that fit again.
 
         None is the version of a plugin that did not load.

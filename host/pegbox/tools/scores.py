@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from pegbox.config import folders
+from pegbox.core.notices import Notices
 from pegbox.core.plugins import require_known
 from pegbox.errors import UserError, printable
 from pegbox.options import CommandLine, whole
@@ -44,11 +45,12 @@ def run(command: CommandLine) -> int:
 
 def _remove(folder: Path, game: str | None, score_id: int | None) -> int:
     logging.getLogger(Database.__module__).setLevel(logging.ERROR)  # its troubles are told below, once
-    with closing(Database(folder)) as db:
+    notices = Notices()
+    with closing(Database(folder, notices)) as db:
         removed = Scores(db).remove(game, score_id)
-    export.warn(*(news() for news in db.news))
-    if db.trouble:
-        raise UserError(f"nothing was removed from {db.path}. {db.trouble}")
+    if db.failure:
+        raise UserError(f"nothing was removed from {db.path}. {' '.join(notices.texts())}")
+    export.warn(*notices.texts())
     return removed
 
 

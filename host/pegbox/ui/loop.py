@@ -115,7 +115,6 @@ class Loop:
             changed = not (repeat or taken) and self._handle(event)
             if self.flow.top is not screen:
                 self._notices.dismiss(seen)
-                self._visit.store.dismiss(seen)
             return changed
 
         self._step(handle)
@@ -205,7 +204,7 @@ class Loop:
         """Paint if anything has changed, and return whether it had."""
         screen = self.flow.top
         panel = bool(self._panel and self._panel.connected) if self._settings.panel.port else None
-        notices = self._notices.texts() + self._visit.store.notices()
+        notices = self._notices.texts()
         subject = (screen, panel, notices, self._visit.standing)
         if not (self.display.reopen_if_closed() or changed or subject != self._painted):
             return False
