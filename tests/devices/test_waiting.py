@@ -37,7 +37,7 @@ def waits(waiter, seconds):
 
 def test_it_sleeps_until_it_is_woken_and_no_wake_is_lost(waiter):
     assert waits(waiter, 0.2)
-    for _ in range(100_000):  # more than the pipe holds
+    for _ in range(100_000):  # more than the socket holds
         waiter.wake()
     assert not waits(waiter, PATIENCE)
     assert waits(waiter, 0.2)

@@ -2,6 +2,7 @@
 
 import math
 import os
+import socket
 from contextlib import suppress
 
 
@@ -25,8 +26,6 @@ class Notifier:
     def send(self, message: str) -> None:
         if not self._address:
             return
-        import socket  # here, to keep it out of a desktop's start-up
-
         address = "\0" + self._address[1:] if self._address[0] == "@" else self._address
         with suppress(OSError, AttributeError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
             channel.setblocking(False)

@@ -10,7 +10,7 @@ from pegbox import ngettext
 from pegbox.core.game import Game
 from pegbox.ui.kit import widgets
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom, cut_right, cut_top, gap, is_wide, margin
+from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom, cut_right, cut_top
 from pegbox.ui.kit.previews import Demos
 from pegbox.ui.kit.screen import Navigator, Screen
 from pegbox.ui.kit.widgets import Button
@@ -31,9 +31,9 @@ class StillPlaying(Screen):
         strip = canvas.area.move_to(height=round(canvas.unit * 1.25))
         canvas.box(strip, canvas.theme.card, radius=0)
         canvas.box(strip, canvas.theme.accent, radius=0, width=max(2, canvas.unit // 20))
-        room = centred(strip, strip.width - 2 * margin(canvas), canvas.unit)
+        room = centred(strip, strip.width - 2 * canvas.margin, canvas.unit)
         keep = Button("Keep playing", _("Keep playing"), self.back, primary=True)
-        keep.draw(canvas, cut_right(room, keep.width(canvas), gap(canvas)))
+        keep.draw(canvas, cut_right(room, keep.width(canvas), canvas.gap))
         words = ngettext("Starting afresh in {count} second.", "Starting afresh in {count} seconds.", left)
         widgets.heading(canvas, room, _("Still playing?"), words.format(count=left))
 
@@ -54,15 +54,15 @@ class Attract(Screen):
         if not self._brightness:
             canvas.surface.fill((0, 0, 0))
             return
-        unit, space, area = canvas.unit, gap(canvas), below_top_bar(canvas)
+        unit, space, area = canvas.unit, canvas.gap, below_top_bar(canvas)
         strip = cut_bottom(area, unit * 1.1, space)
         call = centred(strip, unit * 9, strip.height)
         if (game := self._demos.advance(canvas.frame)) is None:
             _paint_sign(canvas, area)
         else:
             widgets.brand(canvas, widgets.top_bar(canvas, None), unit * 0.64)
-            if is_wide(canvas):
-                call = cut_right(strip, strip.width * 0.52, margin(canvas))
+            if canvas.wide:
+                call = cut_right(strip, strip.width * 0.52, canvas.margin)
             else:
                 strip = cut_top(area, unit * 1.1, space)
             widgets.heading(canvas, strip, game.translate(game.title), game.translate(game.tagline))

@@ -7,6 +7,16 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 BACKLIGHTS = Path("/sys/class/backlight")
+Kind = Literal["touchscreen", "mouse", "gamepad", "keys"]
+
+_GAME_KEYS = sum(1 << code for code in range(1, 112))  # Esc to Delete; a bare board has Power and the volume
+_X_AND_Y = 0b11
+_WORD_BITS = struct.calcsize("l") * 8
+
+
+class Attached(NamedTuple):
+    kind: Kind
+    name: str
 
 
 def set_backlight(percent: int) -> bool:
@@ -18,18 +28,6 @@ def set_backlight(percent: int) -> bool:
             (light / "brightness").write_text(str(ceil(most * percent / 100)))
             done = True
     return done
-
-
-Kind = Literal["touchscreen", "mouse", "gamepad", "keys"]
-
-_GAME_KEYS = sum(1 << code for code in range(1, 112))  # Esc to Delete; a bare board has Power and the volume
-_X_AND_Y = 0b11
-_WORD_BITS = struct.calcsize("l") * 8
-
-
-class Attached(NamedTuple):
-    kind: Kind
-    name: str
 
 
 def attached(root: Path = Path("/")) -> list[Attached]:

@@ -7,7 +7,7 @@ from pegbox.core.game import Game
 from pegbox.store.scores import TOP, Score, clock_text
 from pegbox.ui.flow import Flow
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import cut_bottom, cut_left, cut_top, gap, is_wide, margin
+from pegbox.ui.kit.layout import cut_bottom, cut_left, cut_top
 from pegbox.ui.kit.widgets import Button, Run, button_row
 from pegbox.ui.screens.dialogs import Question
 from pegbox.ui.screens.scores import ScoreScreen, paint_score
@@ -20,7 +20,7 @@ class ScoreEditor(ScoreScreen):
         self._hidden = ()  # staff see the initials that visitors do not, so that they can remove them
 
     def paint(self, canvas: SurfaceCanvas) -> None:
-        unit, space, sheet = canvas.unit, gap(canvas), self._sheet
+        unit, space, sheet = canvas.unit, canvas.gap, self._sheet
         if sheet is None:
             body = self.page(canvas, _("Scores"))
             canvas.text(body, _("None of these games keeps scores."), colour=canvas.theme.soft, wrap=True)
@@ -28,9 +28,9 @@ class ScoreEditor(ScoreScreen):
         clear = Button("Clear table", _("Clear table"), partial(self._clear, sheet.title))
         body = self.page(canvas, _("Scores"), sheet.title, buttons=[clear])
         tabs = self._tabs()
-        if is_wide(canvas) and len(self._tables) > 1:
+        if canvas.wide and len(self._tables) > 1:
             strip = cut_bottom(body, unit, space)
-            button_row(canvas, cut_left(strip, strip.width * 0.6, margin(canvas)), tabs)
+            button_row(canvas, cut_left(strip, strip.width * 0.6, canvas.margin), tabs)
             self.pager.draw(canvas, strip, len(self._tables))
         else:
             self.pager.draw(canvas, body, len(self._tables))

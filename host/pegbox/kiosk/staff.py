@@ -28,12 +28,11 @@ class Staff:
         launcher = self._flow.top
         if not (self._flow.kiosk.pin and isinstance(launcher, Launcher)):
             return False
+        title = launcher.title_area
         match event:
-            case Down(point) if launcher.title_area.collidepoint(point):
+            case Down(point) if title.collidepoint(point):
                 self.deadline = now + HOLD_SECONDS
-            case Move(point) if launcher.title_area.inflate(0, launcher.title_area.height).collidepoint(
-                point
-            ):
+            case Move(point) if title.inflate(0, title.height).collidepoint(point):
                 pass
             case Down() | Move() | Up() | Press():
                 self.deadline = inf

@@ -15,7 +15,7 @@ from pegbox.kiosk.usage_chart import UsageChart
 from pegbox.store.scores import clock_text
 from pegbox.ui.flow import Flow
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import centred, cut_left, cut_right, cut_top, gap, is_wide, margin
+from pegbox.ui.kit.layout import centred, cut_left, cut_right, cut_top
 from pegbox.ui.kit.screen import Screen
 from pegbox.ui.kit.widgets import Button, Run
 
@@ -34,9 +34,9 @@ class StaffHome(Screen):
         self._close()
 
     def paint(self, canvas: SurfaceCanvas) -> None:
-        unit, space = canvas.unit, margin(canvas)
+        unit, space = canvas.unit, canvas.margin
         body = self.page(canvas, _("Staff"))
-        if is_wide(canvas):
+        if canvas.wide:
             body = centred(body, body.width, unit * 7)
             controls = cut_left(body, body.width * 0.4, space)
         else:
@@ -50,7 +50,7 @@ class StaffHome(Screen):
         self._paint_state(canvas, body)
 
     def _paint_volume(self, canvas: SurfaceCanvas, card: Rect) -> None:
-        volume, space = int(self.go.preferences["volume"]), gap(canvas)
+        volume, space = int(self.go.preferences["volume"]), canvas.gap
         canvas.box(card, canvas.theme.card)
         card.inflate_ip(-2 * space, -2 * space)
         canvas.text(cut_top(card, card.height * 0.36), _("Volume"), colour=canvas.theme.soft)
@@ -64,7 +64,7 @@ class StaffHome(Screen):
         canvas.text(card, f"{volume}%", size=canvas.unit * 0.56, bold=True)
 
     def _paint_state(self, canvas: SurfaceCanvas, card: Rect) -> None:
-        lines, space, size = self._state(canvas.frame.panel), margin(canvas), canvas.unit * 0.4
+        lines, space, size = self._state(canvas.frame.panel), canvas.margin, canvas.unit * 0.4
         canvas.frame.repaint_at(canvas.frame.now + _REFRESH_SECONDS)
         canvas.box(card, canvas.theme.card)
         rows = canvas.grid(card.inflate(-3 * space, -2 * space), 1, len(lines))

@@ -10,7 +10,7 @@ from pygame import Rect
 from pegbox import gettext as _
 from pegbox.core.game import Game
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import centred, cut_bottom, cut_top, gap, is_wide
+from pegbox.ui.kit.layout import centred, cut_bottom, cut_top
 from pegbox.ui.kit.screen import Navigator, Screen
 from pegbox.ui.kit.widgets import Button, button_row
 
@@ -30,7 +30,7 @@ class UsageChart(Screen):
         self._spans, self._measure = self._days, "visits"
 
     def paint(self, canvas: SurfaceCanvas) -> None:
-        unit, space, game, spans = canvas.unit, gap(canvas), self._games[0], self._spans
+        unit, space, game, spans = canvas.unit, canvas.gap, self._games[0], self._spans
         body = self.page(canvas, _("Usage"), f"{spans[0]} \u2013 {spans[-1]}")
         tabs = [("By day", _("By day"), self._days), ("By month", _("By month"), self._months)]
         buttons = [
@@ -50,7 +50,7 @@ class UsageChart(Screen):
             if row.game == game and (span := row.date[: len(spans[0])]) in sums:
                 for measure in measures:
                     sums[span][measure] += getattr(row, measure) / (60 if measure == "seconds" else 1)
-        cols = len(measures) if is_wide(canvas) else 3
+        cols = len(measures) if canvas.wide else 3
         rows = ceil(len(measures) / cols)
         tiles = canvas.grid(cut_top(body, rows * unit * 1.85, space), cols, rows, gap=space)
         for tile, (measure, label) in zip(tiles, measures.items(), strict=False):
@@ -60,7 +60,7 @@ class UsageChart(Screen):
     def _paint_total(self, canvas: SurfaceCanvas, tile: Rect, measure: str, label: str, total: int) -> None:
         Button(measure, label, partial(self._chart, measure)).declare(canvas, tile)
         ink = canvas.button_face(tile, "", primary=measure == self._measure)
-        inner, unit = tile.inflate(-gap(canvas), -gap(canvas)), canvas.unit
+        inner, unit = tile.inflate(-canvas.gap, -canvas.gap), canvas.unit
         canvas.text(cut_top(inner, unit * 0.8), str(total), size=unit * 0.66, colour=ink, bold=True)
         canvas.text(inner, label, size=max(11, unit * 0.34), colour=ink, wrap=True)
 
@@ -78,7 +78,7 @@ def _bars(canvas: SurfaceCanvas, card: Rect, counts: Mapping[str, int]) -> None:
     """Each bar has its count above it, and its day or month below."""
     theme, size, most = canvas.theme, max(11, canvas.unit * 0.3), max(1, *counts.values())
     canvas.box(card, theme.card)
-    columns = canvas.grid(card.inflate(-gap(canvas), -2 * gap(canvas)), len(counts), 1)
+    columns = canvas.grid(card.inflate(-canvas.gap, -2 * canvas.gap), len(counts), 1)
     for column, (name, count) in zip(columns, counts.items(), strict=True):
         canvas.text(cut_bottom(column, size * 1.5), name, size=size, colour=theme.soft)
         bar = cut_bottom(column, max(2, (column.height - size * 1.5) * count / most))

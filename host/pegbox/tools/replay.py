@@ -1,8 +1,10 @@
 """`pegbox replay`."""
 
 import json
+import re
 import sys
 from argparse import Namespace
+from collections.abc import Iterable
 from contextlib import redirect_stdout
 from io import BytesIO
 from math import inf
@@ -10,7 +12,7 @@ from pathlib import Path
 
 import pygame
 
-from pegbox import language
+from pegbox import Illegal, language
 from pegbox.config import folders
 from pegbox.config.boards import owners_boards
 from pegbox.config.owner import read_settings, summary
@@ -20,12 +22,22 @@ from pegbox.core.dealer import Dealer
 from pegbox.core.game import Game
 from pegbox.core.jobs import finish
 from pegbox.core.play import Play
-from pegbox.errors import UserError
+from pegbox.errors import UserError, quoted
 from pegbox.options import CommandLine, board_asked_for
 from pegbox.tools.games import load_one
-from pegbox.tools.move_lists import play_words
 from pegbox.tools.snapshot import snapshot
 from pegbox.ui.kit.sprites import Sprites
+
+_DASH = r"(?:-+>?|[\u2013\u2014\u2192])"
+# The widest first, since a move in a list may hold a narrower one: "1,2 3,4". A leading dash is a sign.
+_SEPARATORS = (
+    r"\s+",
+    r"(?<![,;])[,;]+$",
+    r"^\d+[.)](?![\d.)])",
+    r";",
+    r",",
+    rf"^{_DASH}$|(?<=\w){_DASH}(?=\w)",
+)
 
 
 def run(command: CommandLine) -> int:
@@ -86,3 +98,28 @@ def _board(game: Game, args: Namespace, problems: list[str]) -> Board | None:
     except UserError as error:
         file = f"{args.preset}.txt".casefold()
         raise next((UserError(line) for line in problems if file in line.casefold()), error) from None
+
+
+def play_words(play: Play, words: Iterable[str]) -> None:
+    """Takes lists as people write them: `a1, b3`, `a1-b3` or `1. Na1 2. Nb3`. A refusal raises UserError."""
+    for word in words:
+        try:
+            play.move(word)
+        except Illegal as refusal:
+            _play_as_list(play, word, refusal)
+
+
+def _play_as_list(play: Play, word: str, refusal: Illegal) -> None:
+    """A game's moves may hold commas and dashes, so this is only for a word that it has refused whole."""
+    played = len(play.moves)
+    error = UserError(f"move {played + 1} ({quoted(word)}): {refusal}")
+    parts = next((parts for each in _SEPARATORS if len(parts := re.split(each, word)) > 1), None)
+    if parts is None or not word.strip():
+        raise error from refusal
+    parts = [part for part in parts if part]
+    try:
+        play_words(play, parts)
+    except UserError:
+        if len(play.moves) == played and len(parts) > 1 and not re.search(r"\s", word):
+            raise error from refusal  # nothing shows that it was a list
+        raise

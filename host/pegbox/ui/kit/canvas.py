@@ -64,6 +64,8 @@ class SurfaceCanvas:
         self.look, self.theme = frame.look, frame.look.theme
         self.area = surface.get_rect() if area is None else area.copy()
         self.unit = unit or ceil(min(surface.get_size()) / 10)
+        self.margin, self.gap = self.unit // 4, self.unit // 6  # the host's spacing
+        self.wide = self.area.width >= 13 * self.unit  # there is room for things side by side
         self._sprite = frame.sprites.get
 
     def target(

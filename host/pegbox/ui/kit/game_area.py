@@ -17,9 +17,6 @@ from pegbox.ui.kit.layout import (
     centred,
     cut_bottom,
     cut_right,
-    gap,
-    is_wide,
-    margin,
     prose_height,
 )
 from pegbox.ui.kit.widgets import Button, button_row
@@ -29,9 +26,9 @@ _CONFETTI_SECONDS = 1.8
 
 def status_line(canvas: SurfaceCanvas, text: str, colour: Colour, buttons: Sequence[Button] = ()) -> Rect:
     """Paint it, and return the area that is left for the game. It grows rather than cut its text."""
-    unit, space, wide = canvas.unit, gap(canvas), is_wide(canvas)
+    unit, space, wide = canvas.unit, canvas.gap, canvas.wide
     area = below_top_bar(canvas)
-    area.height += margin(canvas)
+    area.height += canvas.margin
     beside = min(sum(button.width(canvas) + space for button in buttons), area.width * 0.64) if wide else 0
     room = round(area.width - 2 * space - beside)
     height = max(round(unit * (1.2 if wide else 1.7)), prose_height(canvas, text, room))

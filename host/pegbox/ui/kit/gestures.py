@@ -12,7 +12,7 @@ from pegbox.ui.kit.focus import target_at
 from pegbox.ui.kit.screen import Screen
 from pegbox.ui.kit.widgets import Command
 
-LONG_PRESS_SECONDS = 0.5
+LONG_PRESS_SECONDS, DOUBLE_PRESS_SECONDS = 0.5, 0.3
 _WOBBLE, _SWIPE = 0.03, 0.06  # of the screen's short side
 
 
@@ -74,9 +74,6 @@ def _cut_out(picture: Surface, target: Target) -> Surface:
     if cutting.get_at((0, 0)) != cutting.get_at(cutting.get_rect().center):
         cutting.set_colorkey(cutting.get_at((0, 0)))  # the background, around a round piece
     return cutting
-
-
-DOUBLE_PRESS_SECONDS = 0.3
 
 
 class _First(NamedTuple):

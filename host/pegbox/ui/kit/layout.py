@@ -1,22 +1,9 @@
-"""Spacing, and cutting rectangles up."""
+"""Cutting rectangles up."""
 
 from pygame import Rect
 
 from pegbox.ui.kit import lettering
 from pegbox.ui.kit.canvas import SurfaceCanvas
-
-
-def margin(canvas: SurfaceCanvas) -> int:
-    return canvas.unit // 4
-
-
-def gap(canvas: SurfaceCanvas) -> int:
-    return canvas.unit // 6
-
-
-def is_wide(canvas: SurfaceCanvas) -> bool:
-    """Whether there is room for things side by side."""
-    return canvas.area.width >= 13 * canvas.unit
 
 
 def square(rect: Rect, share: float = 1) -> Rect:
@@ -57,13 +44,12 @@ def centred(rect: Rect, width: float, height: float) -> Rect:
 def prose_height(canvas: SurfaceCanvas, text: str, width: int) -> int:
     """The height that wrapped text needs at the smallest size that is still easy to read."""
     size = max(12, canvas.unit // 3)
-    return len(lettering.wrap(text, width, size, False, canvas.look.font)) * lettering.line_height(
-        size
-    ) + gap(canvas)
+    lines = lettering.wrap(text, width, size, False, canvas.look.font)
+    return len(lines) * lettering.line_height(size) + canvas.gap
 
 
 def below_top_bar(canvas: SurfaceCanvas) -> Rect:
-    body = canvas.area.inflate(-2 * margin(canvas), 0)
+    body = canvas.area.inflate(-2 * canvas.margin, 0)
     cut_top(body, canvas.unit + 2 * (canvas.unit // 8))
-    body.height -= margin(canvas)
+    body.height -= canvas.margin
     return body

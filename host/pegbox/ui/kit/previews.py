@@ -42,7 +42,7 @@ class Previews:
 
     def __init__(self, crashes: Crashes) -> None:
         self._crashes = crashes
-        self._plays: dict[tuple[Game, str | None], Job[Play] | None] = {}  # None for one that failed
+        self._states: dict[tuple[Game, str | None], Job[object] | None] = {}  # None for one that failed
 
     def draw(self, canvas: SurfaceCanvas, rect: Rect, game: Game, board: str | None = None) -> None:
         """The start of a preset board, or else the game's demo part of the way through."""
@@ -58,7 +58,7 @@ class Previews:
     def _make(
         self, frame: Frame, size: tuple[int, int], game: Game, board: str | None
     ) -> pygame.Surface | None:
-        job = self._plays.setdefault((game, board), Job("generate", _position(game, board)))
+        job = self._states.setdefault((game, board), Job("generate", _state(game, board)))
         if job is None or min(size) <= 0 or not (board or game.demo):
             return None
         if time.monotonic() - frame.began > _FRAME_SECONDS:
@@ -69,26 +69,25 @@ class Previews:
                 if not job.work(_JOB_SECONDS):
                     frame.repaint_at(-inf)
                     return None
-                picture, view = pygame.Surface(size, depth=32), View(job.result().state, preview=True)
+                picture, view = pygame.Surface(size, depth=32), View(job.result(), preview=True)
                 paint_preview(picture, Frame(frame.sprites, frame.look), game, view)
         except (PluginFault, Illegal) as error:
             log.error("%s cannot be previewed: %s", game.id, error, exc_info=error)
-            self._plays[game, board] = None
+            self._states[game, board] = None
             return None
         return picture
 
 
-def _position(game: Game, key: str | None) -> Steps[Play]:
+def _state(game: Game, key: str | None) -> Steps[object]:
+    """Not through Play, which would slow the launch by asking for the status after every move."""
     if key is not None and (board := boards.named(game, key)):
-        return Play(game, board, (yield from board.deal(game, Random(0))))
-    return (yield from _demo_part(game, 2 / 3))
-
-
-def _demo_part(game: Game, share: float) -> Steps[Play]:
+        return game.start((yield from board.deal(game, Random(0))))
     assert game.demo is not None
-    play = Play.of_puzzle(game, game.demo.puzzle)
-    yield from play.replay(game.demo.moves[: int(len(game.demo.moves) * share)])
-    return play
+    state = game.start(game.demo.puzzle)
+    for move in game.demo.moves[: len(game.demo.moves) * 2 // 3]:
+        state = game.apply(state, move)
+        yield
+    return state
 
 
 class Demos:
@@ -130,7 +129,9 @@ class Demos:
         assert game.demo is not None
         moves = game.demo.moves
         if self._play is None:
-            self._play, self._share, self._moved_at = finish("demo", _demo_part(game, self._share)), 0, -inf
+            self._play = Play.of_puzzle(game, game.demo.puzzle)
+            finish("demo", self._play.replay(moves[: int(len(moves) * self._share)]))
+            self._share, self._moved_at = 0, -inf
         elif len(self._play.moves) < len(moves):
             self._play.move(moves[len(self._play.moves)])
             self._moved_at = now

@@ -9,7 +9,7 @@ from pegbox.core.play import Play
 from pegbox.store.scores import clock_text
 from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import centred, cut_left, cut_right, gap, is_wide, square
+from pegbox.ui.kit.layout import centred, cut_left, cut_right, square
 from pegbox.ui.kit.look import LOST, WHITE, WON
 from pegbox.ui.kit.widgets import Button, top_bar
 from pegbox.visit import Standing
@@ -19,16 +19,14 @@ _LONGEST_HEADLINE = 60
 
 def headline(canvas: SurfaceCanvas, play: Play, menu: Button, buttons: Sequence[Button]) -> None:
     """Green with a star, or red with a cross."""
-    unit, won, wide = canvas.unit, play.status.phase == "won", is_wide(canvas)
+    unit, won, wide = canvas.unit, play.status.phase == "won", canvas.wide
     canvas.box(canvas.area.move_to(height=unit + 2 * (unit // 8) - 2), WON if won else LOST, radius=0)
     text, lines = _large_and_small(play)[0], "\n".join(_number(play) if wide else ())
     width = canvas.text_width(text, unit * 0.6) + unit * 0.85
-    corner = (
-        min(canvas.text_width(lines, unit * 0.34, bold=False) + 2, unit * 4) + gap(canvas) if lines else 0
-    )
+    corner = min(canvas.text_width(lines, unit * 0.34, bold=False) + 2, unit * 4) + canvas.gap if lines else 0
     room = top_bar(canvas, menu, buttons, width + corner)
     if lines:
-        canvas.text(cut_right(room, corner, gap(canvas)), lines, size=unit * 0.34, colour=WHITE)
+        canvas.text(cut_right(room, corner, canvas.gap), lines, size=unit * 0.34, colour=WHITE)
     room = centred(room, width, room.height)
     canvas.picture(square(cut_left(room, unit * 0.7, unit // 8)), icons.star if won else icons.cross, WHITE)
     canvas.text(room, text, size=unit * 0.6, colour=WHITE, bold=True, align="left", wrap=True)
@@ -41,7 +39,7 @@ def summary(canvas: SurfaceCanvas, play: Play, standing: Standing) -> str:
         sentences.append(rank.format(place=standing.place))
     if standing.streak > 1:
         sentences.append(streak_words(standing.streak))
-    number = "" if is_wide(canvas) else " \u00b7 ".join(_number(play))
+    number = "" if canvas.wide else " \u00b7 ".join(_number(play))
     return f"{' '.join(sentences)}\n{number}".strip()
 
 

@@ -18,7 +18,7 @@ from pegbox.devices.inputs import Press
 from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas, Target
 from pegbox.ui.kit.focus import Focus
-from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom, gap
+from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom
 from pegbox.ui.kit.previews import Previews
 from pegbox.ui.kit.widgets import Button, Command, Pager, button_row, heading, heading_width, top_bar
 from pegbox.ui.preferences import Preferences
@@ -137,7 +137,7 @@ class Screen(ABC):
         """A few languages take a strip off `body`. For more, this returns the button that lists them."""
         buttons = self.language_buttons(self.go.speak)
         if 2 <= len(buttons) <= 4:
-            strip = cut_bottom(body, canvas.unit, gap(canvas))
+            strip = cut_bottom(body, canvas.unit, canvas.gap)
             button_row(canvas, centred(strip, len(buttons) * canvas.unit * 3.4, strip.height), buttons)
         name = self.go.preferences.languages.get(language.current(), "")
         return [Button("Language", name, self.go.languages, icon=icons.globe)] * (len(buttons) > 4)

@@ -10,7 +10,7 @@ from pegbox.devices.inputs import Pixel
 from pegbox.ui.kit.canvas import Frame, SurfaceCanvas
 from pegbox.ui.kit.focus import target_at
 from pegbox.ui.kit.gestures import Touch
-from pegbox.ui.kit.layout import cut_top, margin, prose_height
+from pegbox.ui.kit.layout import cut_top, prose_height
 from pegbox.ui.kit.look import LOST, WHITE
 from pegbox.ui.kit.screen import Screen
 
@@ -58,7 +58,7 @@ def _glow(surface: pygame.Surface, colour: Colour, rounding: float) -> None:
 
 
 def _banner(canvas: SurfaceCanvas, text: str) -> None:
-    width = canvas.area.width - 2 * margin(canvas)
+    width = canvas.area.width - 2 * canvas.margin
     strip = cut_top(canvas.area, min(prose_height(canvas, text, width), canvas.unit * 2))
     canvas.box(strip, LOST, radius=0)
-    canvas.text(strip.inflate(-2 * margin(canvas), 0), text, size=canvas.unit * 0.36, colour=WHITE, wrap=True)
+    canvas.text(strip.inflate(-2 * canvas.margin, 0), text, size=canvas.unit * 0.36, colour=WHITE, wrap=True)

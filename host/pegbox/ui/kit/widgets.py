@@ -13,7 +13,7 @@ from pegbox import Action
 from pegbox import gettext as _
 from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, gap, is_wide, margin, square
+from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, square
 
 Run = Callable[[], object]
 
@@ -45,7 +45,7 @@ class Button(NamedTuple):
         widest = max(
             canvas.text_width(label, canvas.unit * 0.42) for label in (self.label, *self.other_labels)
         )
-        return max(canvas.unit * 3 // 2, widest + round(canvas.unit * (0.65 if is_wide(canvas) else 0.4)))
+        return max(canvas.unit * 3 // 2, widest + round(canvas.unit * (0.65 if canvas.wide else 0.4)))
 
     def draw(self, canvas: SurfaceCanvas, rect: Rect) -> None:
         icon = self.icon if not self.label or rect.width <= canvas.unit else None
@@ -62,7 +62,7 @@ class Button(NamedTuple):
 
 def button_row(canvas: SurfaceCanvas, row: Rect, buttons: Sequence[Button]) -> None:
     """Buttons that fill `row`, each with a share that suits its label."""
-    widths, space, row = [button.width(canvas) for button in buttons], gap(canvas), row.copy()
+    widths, space, row = [button.width(canvas) for button in buttons], canvas.gap, row.copy()
     for index, button in enumerate(buttons):
         room = row.width - space * (len(buttons) - index - 1)
         button.draw(canvas, cut_left(row, room * widths[index] / sum(widths[index:]), space))
@@ -77,7 +77,7 @@ def top_bar(
     """
     unit, space, panel = canvas.unit, canvas.unit // 8, canvas.frame.panel
     bar = Rect(canvas.area.left, canvas.area.top + space, canvas.area.width, unit).inflate(
-        -2 * margin(canvas), 0
+        -2 * canvas.margin, 0
     )
     buttons = [*right, *([left] if left else [])]
     widths = [button.width(canvas) for button in buttons]
@@ -88,7 +88,7 @@ def top_bar(
             if button.name == "Undo":  # it and Redo go together
                 widths[index + 1] = unit
     if left:
-        left.draw(canvas, cut_left(bar, widths.pop(), margin(canvas)))
+        left.draw(canvas, cut_left(bar, widths.pop(), canvas.margin))
     for button, width in zip(reversed(right), reversed(widths), strict=True):
         button.draw(canvas, cut_right(bar, width, space))
     if panel is not None:
@@ -113,7 +113,7 @@ def heading(
 
     A subtitle that `opens` something has an arrow.
     """
-    unit, space, soft, whole = canvas.unit, margin(canvas), canvas.theme.soft, room.copy()
+    unit, space, soft, whole = canvas.unit, canvas.margin, canvas.theme.soft, room.copy()
     size, small, arrow = unit * 0.54, unit * 0.36, unit * 0.4 if opens else 0
     beside = canvas.text_width(subtitle, small, bold=False) + (arrow + unit * 0.6 if opens else 0)
     if subtitle and canvas.text_width(title, size) + space + beside > room.width:
@@ -143,14 +143,14 @@ def brand(canvas: SurfaceCanvas, room: Rect, size: float) -> None:
     look, room = canvas.look, room.copy()
     if look.logo is not None:
         fitted = look.logo.get_rect().fit(room.move_to(width=room.width * 2 // 5))
-        place = cut_left(room, fitted.width, margin(canvas))
+        place = cut_left(room, fitted.width, canvas.margin)
         if min(fitted.size) > 0:
             logo = canvas.frame.sprites.get(_scaled, look.logo, fitted.size)
             canvas.surface.blit(logo, fitted.move_to(center=place.center), None, pygame.BLEND_PREMULTIPLIED)
     elif room.width > canvas.text_width(look.title, size) + 2.3 * size:
         for colour in canvas.theme.pegs[:3]:
             canvas.disc(cut_left(room, size * 0.66).center, size * 0.27, colour)
-        cut_left(room, gap(canvas))
+        cut_left(room, canvas.gap)
     long = canvas.text_width(look.title, size) * 0.7 > room.width
     canvas.text(room, look.title, size=size, bold=True, align="left", wrap=long)
 
@@ -170,7 +170,7 @@ class Pager:
         pages = max(1, ceil(count / per_page))
         self.page = min(self.page, pages - 1)
         if pages > 1:
-            strip = centred(cut_bottom(body, canvas.unit, gap(canvas)), canvas.unit * 9, canvas.unit)
+            strip = centred(cut_bottom(body, canvas.unit, canvas.gap), canvas.unit * 9, canvas.unit)
             width = max(canvas.unit * 1.2, strip.width * 0.23)
             for name, way, icon, cut in (
                 ("Previous page", -1, icons.previous, cut_left),

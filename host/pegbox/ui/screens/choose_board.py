@@ -11,7 +11,7 @@ from pegbox.core import boards
 from pegbox.core.boards import Board
 from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, gap, is_wide, square
+from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, square
 from pegbox.ui.kit.screen import Navigator, Screen
 from pegbox.ui.kit.widgets import Button, Command
 
@@ -40,7 +40,7 @@ class ChooseBoard(Screen):
         )
         rows = ceil(count / cols)
         cells = canvas.grid(
-            centred(body, cols * canvas.unit * 6, rows * canvas.unit * 5), cols, rows, gap=gap(canvas)
+            centred(body, cols * canvas.unit * 6, rows * canvas.unit * 5), cols, rows, gap=canvas.gap
         )
         for index, cell in zip(shown, cells, strict=False):
             self._card(canvas, cell, index)
@@ -48,7 +48,7 @@ class ChooseBoard(Screen):
     def _card(self, canvas: SurfaceCanvas, card: Rect, index: int) -> None:
         board, unit, theme = self._boards[index], canvas.unit, canvas.theme
         canvas.box(card, theme.button if index == self._current else theme.card)
-        picture = card.inflate(-gap(canvas), -gap(canvas))
+        picture = card.inflate(-canvas.gap, -canvas.gap)
         title = (
             boards.title(self._game, board.key) or self._game.translate(self._game.title)
             if board
@@ -78,10 +78,10 @@ class CustomBoard(Screen):
         self._refusal = ""
 
     def paint(self, canvas: SurfaceCanvas) -> None:
-        unit, space, options = canvas.unit, gap(canvas), self._game.options
+        unit, space, options = canvas.unit, canvas.gap, self._game.options
         body = centred(self.page(canvas, _("Custom board")), unit * 12, unit * 11)
         start = cut_bottom(body, unit * 1.1, space // 2)
-        words = cut_bottom(body, unit * (0.95 if is_wide(canvas) else 1.4), space // 2)
+        words = cut_bottom(body, unit * (0.95 if canvas.wide else 1.4), space // 2)
         per_page = 5 if len(options) <= 5 else 4
         shown = [options[index] for index in self.pager.draw(canvas, body, len(options), per_page)]
         body = centred(body, body.width, len(shown) * unit * 1.7)
@@ -94,9 +94,9 @@ class CustomBoard(Screen):
     def _row(self, canvas: SurfaceCanvas, row: Rect, option: Option, *, focus: bool) -> None:
         unit, value = canvas.unit, self._values[option.key]
         canvas.box(row, canvas.theme.card)
-        inner = centred(row, row.width - 2 * gap(canvas), unit * 1.1)
-        control = cut_right(inner, unit * (5.4 if option.names else 4.4), gap(canvas))
-        cut_left(inner, gap(canvas))
+        inner = centred(row, row.width - 2 * canvas.gap, unit * 1.1)
+        control = cut_right(inner, unit * (5.4 if option.names else 4.4), canvas.gap)
+        cut_left(inner, canvas.gap)
         canvas.text(inner, self._game.translate(option.label), size=unit * 0.48, align="left", wrap=True)
         words = boards.value_name(self._game, option, value)
         if boards.is_switch(option):

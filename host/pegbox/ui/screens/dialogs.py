@@ -8,7 +8,7 @@ from pegbox.core.play import Play
 from pegbox.devices.inputs import Press
 from pegbox.ui.kit import icons, widgets
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom, cut_top, margin
+from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom, cut_top
 from pegbox.ui.kit.screen import Navigator, Screen
 from pegbox.ui.kit.widgets import Button, Run
 
@@ -28,7 +28,7 @@ class Question(Screen):
         self._buttons[0].run()
 
     def paint(self, canvas: SurfaceCanvas) -> None:
-        unit, space = canvas.unit, margin(canvas)
+        unit, space = canvas.unit, canvas.margin
         height = unit * (7 if len(self._text) > 90 else 5.4)
         card = centred(canvas.area.inflate(-2 * space, -2 * space), unit * 11, height)
         canvas.box(card, canvas.theme.card, radius=unit * 0.3)

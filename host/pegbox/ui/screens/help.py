@@ -5,7 +5,7 @@ from pygame import Rect
 from pegbox import gettext as _
 from pegbox.ui.kit import lettering
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import centred, cut_left, cut_top, is_wide, margin
+from pegbox.ui.kit.layout import centred, cut_left, cut_top
 from pegbox.ui.kit.previews import Demos
 from pegbox.ui.kit.screen import Navigator, Screen
 
@@ -16,10 +16,10 @@ class HelpScreen(Screen):
         self._demos = Demos([go.game], share=1 / 2)  # in the middle there is something to see
 
     def paint(self, canvas: SurfaceCanvas) -> None:
-        game, space = self.go.game, margin(canvas)
+        game, space = self.go.game, canvas.margin
         body = self.page(canvas, _("How to play"), game.translate(game.title), focus_back=True)
         if self._demos.advance(canvas.frame):
-            if is_wide(canvas):
+            if canvas.wide:
                 picture = cut_left(body, min(body.height, body.width * 0.48), space)
             else:
                 picture = cut_top(body, min(body.width, body.height * 0.5), space)
@@ -34,7 +34,7 @@ class HelpScreen(Screen):
 
     def _prose(self, canvas: SurfaceCanvas, body: Rect, paragraphs: list[str]) -> None:
         """At the largest readable size that needs no second page, if there is one."""
-        unit, space = canvas.unit, margin(canvas)
+        unit, space = canvas.unit, canvas.margin
         width, height = body.width - 3 * space, body.height - 2 * space
         for size in range(max(15, round(unit * 0.46)), max(12, round(unit * 0.33)), -1):
             lines = lettering.wrap("\n\n".join(paragraphs), width, size, False, canvas.look.font)

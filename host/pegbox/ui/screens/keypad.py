@@ -14,7 +14,7 @@ from pegbox.devices.inputs import Press
 from pegbox.store.scores import clock_text
 from pegbox.ui import score_sheets
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import centred, cut_bottom, cut_top, gap, is_wide, margin
+from pegbox.ui.kit.layout import centred, cut_bottom, cut_top
 from pegbox.ui.kit.screen import Navigator, Screen
 from pegbox.ui.kit.widgets import Button, Run
 
@@ -46,7 +46,7 @@ class Keypad(Screen):
 
     def _paint_number(self, canvas: SurfaceCanvas, title: str, advice: str, shown: str) -> Rect:
         """A page with some advice, or the refusal, above a field. Returns the room for the keys."""
-        unit, space, theme = canvas.unit, gap(canvas), canvas.theme
+        unit, space, theme = canvas.unit, canvas.gap, canvas.theme
         body = centred(self.page(canvas, title), unit * 11, unit * 9)
         words, ink = (self._refusal, theme.warning) if self._refusal else (advice, theme.soft)
         canvas.text(cut_top(body, unit * 0.95, space // 2), words, size=unit * 0.38, colour=ink, wrap=True)
@@ -60,12 +60,12 @@ class Keypad(Screen):
         self, canvas: SurfaceCanvas, body: Rect, cols: int, first: list[Button], last: Button
     ) -> None:
         """The keys, and below them a row that has Erase between `first` and `last`."""
-        space, full = gap(canvas), len(self._text) == self._most
+        space, full = canvas.gap, len(self._text) == self._most
         last = last._replace(live=bool(self._text), primary=True, focus=full or self._typed)
         footer = [*first, Button("Erase", _("Erase"), self._erase, bool(self._text)), last]
         row = canvas.grid(cut_bottom(body, canvas.unit * 1.15, 2 * space), len(footer), 1, gap=space)
         cells = canvas.grid(
-            body, cols, ceil(len(self._keys) / cols), gap=space if cols < 9 or is_wide(canvas) else 1
+            body, cols, ceil(len(self._keys) / cols), gap=space if cols < 9 or canvas.wide else 1
         )
         for key, cell in zip(self._keys, cells, strict=False):
             Button(key, key, partial(self._add, key), not full).draw(canvas, cell)
@@ -88,9 +88,9 @@ class Initials(Keypad):
         self._then()
 
     def paint(self, canvas: SurfaceCanvas) -> None:
-        unit, space, theme = canvas.unit, gap(canvas), canvas.theme
-        cols = 9 if is_wide(canvas) or canvas.area.height < 13 * unit else 6
-        page = canvas.area.inflate(-2 * margin(canvas), -2 * margin(canvas))
+        unit, space, theme = canvas.unit, canvas.gap, canvas.theme
+        cols = 9 if canvas.wide or canvas.area.height < 13 * unit else 6
+        page = canvas.area.inflate(-2 * canvas.margin, -2 * canvas.margin)
         body = centred(page, unit * 14, unit * (6 + 1.5 * ceil(len(self._keys) / cols)))
         title = _("Best score!") if self._place == 1 else _("Number {place} in the scores!")
         canvas.text(cut_top(body, unit * 0.8), title.format(place=self._place), size=unit * 0.62, bold=True)

@@ -12,7 +12,7 @@ from pegbox.devices.inputs import Press
 from pegbox.ui.kit import icons, widgets
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.focus import Focus
-from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom, cut_left, cut_top, gap, is_wide, margin
+from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom, cut_left, cut_top
 from pegbox.ui.kit.screen import Navigator, Screen
 from pegbox.ui.kit.widgets import Button, Command
 
@@ -60,7 +60,7 @@ class Launcher(Screen):
 
     def paint(self, canvas: SurfaceCanvas) -> None:
         body, count, unit = below_top_bar(canvas), len(self._games), canvas.unit
-        cut_top(body, gap(canvas))
+        cut_top(body, canvas.gap)
         if self._wanted is not None:
             self.pager.page = self._wanted // _SMALL_CARDS
         title = min(canvas.text_width(canvas.look.title, unit * 0.56), unit * 7) + unit * 1.3 * bool(
@@ -70,7 +70,7 @@ class Launcher(Screen):
         self.title_area = widgets.top_bar(canvas, None, buttons, title)
         widgets.brand(canvas, self.title_area, unit * 0.64)
         shown = self.pager.draw(canvas, body, count, _SMALL_CARDS)
-        wide = is_wide(canvas)
+        wide = canvas.wide
         if count > _LARGE_CARDS:
             long = min(4, ceil(count / 2))
             cols, rows = (long, 2) if wide else (2, long)
@@ -82,7 +82,7 @@ class Launcher(Screen):
         else:
             canvas.text(body, _("No games are installed."), colour=canvas.theme.soft)
             return
-        cells = canvas.grid(body, cols, rows, gap=margin(canvas))
+        cells = canvas.grid(body, cols, rows, gap=canvas.margin)
         for index, cell in zip(shown, cells, strict=False):
             (self._small_card if count > _LARGE_CARDS else self._large_card)(canvas, cell, index)
         self._wanted = None
@@ -109,11 +109,11 @@ class Launcher(Screen):
         return target.action.index if target and target.action.kind == "card" else None
 
     def _large_card(self, canvas: SurfaceCanvas, cell: Rect, index: int) -> None:
-        unit, space, wide = canvas.unit, margin(canvas), is_wide(canvas)
+        unit, space, wide = canvas.unit, canvas.margin, canvas.wide
         if self._games[index].id in self._dailies:
-            self._daily(canvas, cut_bottom(cell, unit, gap(canvas)), index)
+            self._daily(canvas, cut_bottom(cell, unit, canvas.gap), index)
         elif wide and self._dailies:
-            cut_bottom(cell, unit, gap(canvas))  # side by side, the cards stay alike
+            cut_bottom(cell, unit, canvas.gap)  # side by side, the cards stay alike
         canvas.box(cell, canvas.theme.card, radius=unit * 0.24)
         words = cell.inflate(-2 * space, -2 * space)
         if wide:
@@ -130,7 +130,7 @@ class Launcher(Screen):
         self._target(canvas, cell, index)
 
     def _small_card(self, canvas: SurfaceCanvas, cell: Rect, index: int) -> None:
-        unit, space = canvas.unit, gap(canvas)
+        unit, space = canvas.unit, canvas.gap
         if self._games[index].id in self._dailies:
             self._daily(canvas, cut_bottom(cell, unit, space // 2), index)
         canvas.box(cell, canvas.theme.card, radius=unit * 0.24)
@@ -158,7 +158,7 @@ class Launcher(Screen):
         else:
             canvas.box(picture, canvas.theme.hole)
             canvas.text(
-                picture.inflate(-gap(canvas), 0), _("Unavailable"), colour=canvas.theme.soft, bold=True
+                picture.inflate(-canvas.gap, 0), _("Unavailable"), colour=canvas.theme.soft, bold=True
             )
             words = game.id, _("This game could not be loaded."), _("Why?")
         if canvas.frame.panel:  # its peg opens it

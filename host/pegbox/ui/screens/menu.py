@@ -9,7 +9,7 @@ from pegbox import gettext as _
 from pegbox.core import boards
 from pegbox.ui.kit import widgets
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import below_top_bar, centred, gap, is_wide, margin
+from pegbox.ui.kit.layout import below_top_bar, centred
 from pegbox.ui.kit.screen import Screen
 from pegbox.ui.kit.widgets import Button, Pager
 
@@ -19,7 +19,7 @@ _MOST_ROWS = 6
 class Menu(Screen):
     def paint(self, canvas: SurfaceCanvas) -> None:
         game, body = self.go.game, below_top_bar(canvas)
-        room = widgets.top_bar(canvas, None).inflate(-margin(canvas), 0)  # the way back is Resume
+        room = widgets.top_bar(canvas, None).inflate(-canvas.margin, 0)  # the way back is Resume
         widgets.heading(canvas, room, game.translate(game.title), boards.title(game, self.go.board.key))
         _paint_buttons(canvas, body, self._buttons() + self.language_switch(canvas, body), self.pager)
 
@@ -53,10 +53,10 @@ class Languages(Screen):
 
 def _paint_buttons(canvas: SurfaceCanvas, body: Rect, buttons: list[Button], pager: Pager) -> None:
     buttons = [buttons[index] for index in pager.draw(canvas, body, len(buttons), 2 * _MOST_ROWS)]
-    cols = 1 if not is_wide(canvas) and body.height >= len(buttons) * canvas.unit * 1.25 else 2
+    cols = 1 if not canvas.wide and body.height >= len(buttons) * canvas.unit * 1.25 else 2
     rows = ceil(len(buttons) / cols)
     body = centred(body, canvas.unit * (3 + 5 * cols), canvas.unit * 1.75 * rows)
-    cells = canvas.grid(body, cols, rows, gap=margin(canvas) if rows < 5 else gap(canvas))
+    cells = canvas.grid(body, cols, rows, gap=canvas.margin if rows < 5 else canvas.gap)
     cells[len(buttons) - 1].union_ip(cells[-1])  # an odd one out takes the whole row
     for button, cell in zip(buttons, cells, strict=False):
         button.draw(canvas, cell)

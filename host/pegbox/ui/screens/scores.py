@@ -18,9 +18,6 @@ from pegbox.ui.kit.layout import (
     cut_left,
     cut_right,
     cut_top,
-    gap,
-    is_wide,
-    margin,
     square,
 )
 from pegbox.ui.kit.result import streak_words
@@ -44,14 +41,14 @@ class ScoreScreen(Screen):
         return self._looked_up.get((self.pager.page, self._period))
 
     def paint(self, canvas: SurfaceCanvas) -> None:
-        unit, space, sheet = canvas.unit, gap(canvas), self._sheet
+        unit, space, sheet = canvas.unit, canvas.gap, self._sheet
         body = self.page(canvas, _("High scores"), sheet.title if sheet else "", focus_back=True)
         if sheet is None:
             canvas.text(body, _("None of these games keeps scores."), colour=canvas.theme.soft, wrap=True)
             return
         tabs = self._tabs()
-        if is_wide(canvas):
-            table = cut_left(body, body.width * 0.56, margin(canvas))
+        if canvas.wide:
+            table = cut_left(body, body.width * 0.56, canvas.margin)
             button_row(canvas, cut_bottom(table, unit, space), tabs)
             self.pager.draw(canvas, body, len(self._tables))
         else:
@@ -82,7 +79,7 @@ def paint_score(
     canvas: SurfaceCanvas, row: Rect, place: int, score: Score, words: str, note: str = ""
 ) -> None:
     """The texts of one row of a table."""
-    unit, size, theme, space = canvas.unit, canvas.unit * 0.4, canvas.theme, gap(canvas)
+    unit, size, theme, space = canvas.unit, canvas.unit * 0.4, canvas.theme, canvas.gap
     inner, time = _paint_place(canvas, row, place), clock_text(score.seconds)
     initials = score.initials or "-"
     canvas.text(cut_left(inner, unit * 1.3), initials, size=size, colour=theme.accent, align="left")
@@ -97,8 +94,8 @@ def paint_score(
 
 def _paint_place(canvas: SurfaceCanvas, row: Rect, place: int) -> Rect:
     """Returns the rest of the row."""
-    inner = row.inflate(-2 * gap(canvas), 0)
-    room = cut_left(inner, canvas.unit * 0.55, margin(canvas))
+    inner = row.inflate(-2 * canvas.gap, 0)
+    room = cut_left(inner, canvas.unit * 0.55, canvas.margin)
     canvas.text(room, str(place), size=canvas.unit * 0.4, colour=canvas.theme.soft, align="right")
     return inner
 
@@ -121,7 +118,7 @@ def _picture(canvas: SurfaceCanvas, area: Rect, sheet: Sheet) -> None:
     """A bar for each result, best first, with a star on that of the latest game."""
     unit, theme, page = canvas.unit, canvas.theme, sheet.page
     summary = _("Played {played}, won {won}").format(played=page.played, won=page.won)
-    canvas.text(cut_top(area, unit * 0.6, gap(canvas) // 2), summary, bold=True)
+    canvas.text(cut_top(area, unit * 0.6, canvas.gap // 2), summary, bold=True)
     if sheet.streak:
         canvas.text(cut_bottom(area, unit * 0.55), streak_words(sheet.streak), colour=theme.accent, bold=True)
     if not page.bars:
@@ -133,7 +130,7 @@ def _picture(canvas: SurfaceCanvas, area: Rect, sheet: Sheet) -> None:
     rows = canvas.grid(cut_top(area, min(area.height, len(bars) * unit * 0.95)), 1, len(bars))
     for row, (words, count, marked) in zip(rows, bars, strict=True):
         ink = theme.accent if marked else theme.soft
-        canvas.text(cut_left(row, labels, gap(canvas)), words, size=size, colour=ink, align="right")
+        canvas.text(cut_left(row, labels, canvas.gap), words, size=size, colour=ink, align="right")
         room = row.width - canvas.text_width(str(most), size) - round(unit * 0.65)
         bar = cut_left(row, max(3, room * count / most), unit // 10)
         canvas.box(centred(bar, bar.width, bar.height * 0.7), ink, radius=unit * 0.08)
