@@ -5,7 +5,7 @@ import pytest
 from pegbox.cli import main
 from pegbox.core import jobs
 from pegbox.testing import check
-from pegbox.tools.checks import CHECKS, seeds, timer
+from pegbox.tools.checks import CHECKS, seeds, trial
 from tests.support.command import pegbox
 from tests.support.counter import write_plugin
 
@@ -87,6 +87,7 @@ BROKEN = [
     ("buttons", "no button does anything", "def handle(view, action): return Step()"),
     ("buttons", "ignores", "def paint(canvas, view): canvas.target(canvas.area, Action('typo'))"),
     ("spelling", "not hint", "Counter.hints = lambda self, state: iter([])"),
+    ("spelling", "not traits", "Counter.trait = Traits(arrows=True)"),
     ("fault", "not return it", "def hint(self, state): return (yield) or Hint('Up')\nCounter.hint = hint"),
     ("fault", "1 to 10", "def paint(canvas, view): canvas.target(canvas.area, Action('peg', 15))"),
     (
@@ -178,8 +179,6 @@ BROKEN = [
 
 
 SOUND = {
-    "release 1, with names that the API now uses": "Counter.trait, Counter.ladder = 'brave', ('no', 'such')",
-    "release 1, with traits of its own": "Counter.traits = ['brave']",
     "a state in an order that does not matter": (
         "Counter.apply = lambda self, s, move: (*good_apply(self, s, move), tuple({'a', 'b', 'c', 'd'}))"
     ),
@@ -245,14 +244,22 @@ def test_a_mistake_in_a_catalogue_is_named_by_file_and_line(tmp_path):
     assert problem.startswith("catalogue: ") and "pegbox_counter.fr.po" in problem and "line" in problem
 
 
-def test_out_of_time_it_shows_progress_and_says_which_checks_stopped_early(tmp_path, monkeypatch, capsys):
-    for limit in ("TOTAL_SECONDS", "LEAST_SECONDS", "QUIET_SECONDS"):
-        monkeypatch.setattr(timer, limit, 0)
-    plugin = write_plugin(tmp_path, "def paint(canvas, view): good_paint(canvas, view), print('painted')")
-    assert main(["check", str(plugin)]) == 0
+def test_progress_and_what_a_plugin_prints_stay_out_of_the_findings(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(trial, "QUIET_SECONDS", 0)
+    more = "def paint(canvas, view): good_paint(canvas, view), print('painted', end='')"
+    assert main(["check", str(write_plugin(tmp_path, more))]) == 0
     printed = capsys.readouterr()
-    assert "stopped early: fault, " in printed.out and "counter: checking seed" in printed.err
-    assert 0 < (printed.out + printed.err).count("painted") < 20
+    assert printed.out == "counter: all checks pass.\n"
+    assert "counter: checking seed" in printed.err and "painted" in printed.err
+
+
+def test_a_wide_option_is_only_sampled(tmp_path, capsys):
+    more = """
+        Counter.options = (Option("size", "Size", low=0, high=2**63 - 1, default=4),)
+        Counter.generate = lambda self, options, rng: print("dealt") or "goal=3"
+    """
+    assert check(write_plugin(tmp_path, more)) == []
+    assert 32 <= capsys.readouterr().out.count("dealt") < 60
 
 
 def test_a_generate_that_never_ends_is_a_fault(tmp_path, monkeypatch):

@@ -8,11 +8,11 @@ from contextlib import redirect_stdout
 
 from pegbox.errors import UserError
 from pegbox.options import CommandLine
-from pegbox.tools.checks import Findings, examine
+from pegbox.tools.checks import examine
 from pegbox.tools.games import load_one
 
 
-def findings(args: Namespace) -> Findings:
+def findings(args: Namespace) -> list[str]:
     plugins = load_one(args)
     source = next(source for source in plugins.sources if source.id == args.game)
     return examine(plugins, source)
@@ -22,11 +22,9 @@ def run(command: CommandLine) -> int:
     command.add_game()
     args = command.read()
     with redirect_stdout(sys.stderr):  # a plugin's print must not pass for a finding
-        problems, cut_short = findings(args)
+        problems = findings(args)
     for problem in problems:
         print(problem)
-    if cut_short:
-        print(f"The game is slow, so these checks stopped early: {', '.join(cut_short)}.")
     count = f"{len(problems)} problem{'s' * (len(problems) != 1)}"
     print(f"{args.game}: {count if problems else 'all checks pass'}.")
     return 1 if problems else 0
@@ -38,6 +36,6 @@ def check(game: str | os.PathLike[str]) -> list[str]:
         command = CommandLine("check", [os.fspath(game), "--config", f"{folder}/config.toml"])
         command.add_game()
         try:
-            return findings(command.read()).problems
+            return findings(command.read())
         except UserError as error:
             raise ValueError(str(error)) from None

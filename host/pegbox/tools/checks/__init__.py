@@ -1,6 +1,7 @@
-"""`pegbox check`: what is wrong with a plugin, and how to mend it."""
+"""`pegbox check`: what is wrong with a plugin, and how to mend it.
 
-from typing import NamedTuple
+A check is a function that looks at a Trial's samples, and raises Problem at the first mistake.
+"""
 
 from pegbox import Illegal, language
 from pegbox.core.game import Game
@@ -29,40 +30,34 @@ CHECKS = {
 }
 
 
-class Findings(NamedTuple):
-    problems: list[str]  # each begins with its check's name
-    cut_short: list[str]  # the checks that ran out of time
+def examine(plugins: Plugins, source: Source) -> list[str]:
+    """The problems of what was loaded from `source`, each beginning with its check's name.
 
-
-def examine(plugins: Plugins, source: Source) -> Findings:
-    """Check what was loaded from `source`. An add-on need only load: an event might open a real lock."""
-    findings = Findings([], [])
+    An add-on need only load: an event might open a real lock.
+    """
+    problems = []
     for game in plugins.games.values():
         if isinstance(game, Game):
-            trial = Trial(game, source)
             with language.untranslated():
-                findings.problems.extend(_run_checks(trial))
-            findings.problems.extend(
-                f"catalogue: {problem}" for problem in catalogues.check_plugin(game.home)
-            )
-            findings.cut_short.extend(trial.timer.cut_short)
+                problems += _run_checks(Trial(game, source))
+            problems += [f"catalogue: {problem}" for problem in catalogues.check_plugin(game.home)]
         else:
-            findings.problems.append(f"hooks: {game.error}")
-    return findings
+            problems.append(f"hooks: {game.error}")
+    return problems
 
 
 def _run_checks(trial: Trial) -> list[str]:
-    found: dict[str, str] = {}
+    problems = []
     for name, check in CHECKS.items():
         if name in trial.game.traits.waive:
             continue
-        trial.timer.begin(name)
+        trial.checking = name
         try:
             check(trial)
         except Problem as problem:
-            found.setdefault(str(problem), name)
+            problems.append(f"{name}: {problem}")
         except (PluginFault, Illegal) as fault:
             refused = "the game refuses its own board or demo: " * isinstance(fault, Illegal)
-            found[f"{refused}{fault}"] = "fault"
+            problems.append(f"fault: {refused}{fault}")
             break  # the other checks would only meet it again
-    return [f"{name}: {text}" for text, name in found.items()]
+    return problems

@@ -7,62 +7,60 @@ from functools import partial
 from itertools import product
 from math import prod
 
-from pegbox import Illegal, Option, Rules
+from pegbox import Illegal, Rules
 from pegbox.core import boards
 from pegbox.core.boards import Board
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
 from pegbox.core.play import Play
-from pegbox.tools.checks import presses
-from pegbox.tools.checks.contents import contents
-from pegbox.tools.checks.trial import Problem, Trial, where
+from pegbox.tools.checks import gestures
+from pegbox.tools.checks.trial import SEEDS, Problem, Trial, contents, replayed, some, spread, where
 
 NONSENSE = "?! no such thing"
 ODD_TEXT = ("", " ", "=", "-1", "0", "99", "\u00b2", "\u0663", "a\x00", "9" * 5000)
-SEEDS = 4
 MOST_VALUES = 32  # that are tried of one option
 MOST_COMBINATIONS = 100
+MOST_MOVES = 60  # of one game, that are watched for a state that changes
 
 
 def nothing_crashes(trial: Trial) -> None:
     """A fault in any other check is reported under this one's name too."""
-    _start_every_board(trial)
-    # A random game may end before it has tried some kind of press.
-    play = trial.random_game(trial.default)[0].play
-    targets = trial.paint(play, play.view()).targets
-    for kind in presses.by_kind(trial.game, targets, next((t.action for t in targets if t.live), None)):
-        for press in trial.timer.each(presses.some(kind, 30)):
+    named = {board.key: board for board in (trial.default, *boards.presets(trial.game))}
+    for board in (named | {board.key: board for board in _custom_boards(trial.game)}).values():
+        _start(trial, board, SEEDS[0], may_refuse=board.key not in named)
+    for board, seed in product(trial.boards, SEEDS[1:]):
+        _start(trial, board, seed, may_refuse=board.key not in named)
+    # A random game may end before it has tried some kind of gesture.
+    play = trial.random_games[0][0].play
+    painting = trial.paint(play, play.view())
+    for kind in gestures.by_kind(trial.game, painting.targets, next((t.action for t in painting.live), None)):
+        for gesture in some(kind, 30):
             with suppress(Illegal):
-                after = press.on(play, buttons=False)
-                trial.paint(after, after.view(focus=press.focus))
+                after = gesture.on(play, buttons=False)
+                trial.paint(after, after.view(focus=gesture.focus))
 
 
-def _start_every_board(trial: Trial) -> None:
-    """Raises the fault itself, with the board that shows it."""
-    game = trial.game
-    named = {board.key: board for board in (trial.default, *boards.presets(game))}
-    every = named | {board.key: board for board in _custom_boards(game)}
-    for seed, board in trial.timer.each(product(range(SEEDS), every.values())):
+def _start(trial: Trial, board: Board, seed: int, *, may_refuse: bool) -> None:
+    """Raises any fault itself, with the board that shows it. generate may refuse a custom board."""
+    try:
         try:
-            try:
-                puzzle = trial.puzzle(board, seed)
-            except Illegal:
-                if board.key in named:
-                    raise
-                continue  # generate may turn down a custom board
-            play = Play(game, board, puzzle)
-            if seed == 0:
-                trial.paint(play, play.view())
-        except (PluginFault, Illegal) as fault:
-            kind = Illegal if isinstance(fault, Illegal) else PluginFault
-            raise kind(f"{fault} (board {board.key!r}, seed {seed})") from fault
+            puzzle = trial.puzzle(board, seed)
+        except Illegal:
+            if may_refuse:
+                return
+            raise
+        play = Play(trial.game, board, puzzle)
+        if seed == 0:
+            trial.paint(play, play.view())
+    except (PluginFault, Illegal) as fault:
+        kind = Illegal if isinstance(fault, Illegal) else PluginFault
+        raise kind(f"{fault} (board {board.key!r}, seed {seed})") from fault
 
 
 def names_are_spelt_right(trial: Trial) -> None:
-    # Not `traits`: a plugin that is older than that name may have a `trait` of its own.
     known, defined = {*vars(Rules), "title"}, set(trial.game.defined_names)
     for name in sorted(defined - known):
-        for meant in get_close_matches(name, known - defined - {"traits"}, n=1, cutoff=0.85):
+        for meant in get_close_matches(name, known - defined, n=1, cutoff=0.85):
             raise Problem(f"the rules define {name} but not {meant}. Rename it, or the host will not see it.")
 
 
@@ -82,7 +80,7 @@ def traits_make_sense(trial: Trial) -> None:
 
 
 def junk_is_refused(trial: Trial) -> None:
-    game, played = trial.game, trial.random_game(trial.default)[-1].play
+    game, played = trial.game, trial.random_games[0][-1].play
     start = game.start(played.puzzle)
     _refuses(trial, "start", game.start, played.puzzle)
     _refuses(trial, "apply", partial(game.apply, start), next(iter(played.moves), ""))
@@ -91,28 +89,23 @@ def junk_is_refused(trial: Trial) -> None:
 def demo_wins(trial: Trial) -> None:
     if (demo := trial.game.demo) is None:
         return
-    play = trial.demo_game()[-1].play
-    if len(play.moves) < len(demo.moves):
-        if "demo" not in trial.timer.cut_short:
-            move = demo.moves[len(play.moves)]
-            raise Problem(
-                f"move {len(play.moves) + 1} ({move!r}) is refused. Give moves that win the puzzle."
-            )
-    elif play.status.phase != "won":
+    play = trial.demo_game[-1].play
+    for move in demo.moves[len(play.moves) :]:
+        raise Problem(f"move {len(play.moves) + 1} ({move!r}) is refused. Give moves that win the puzzle.")
+    if play.status.phase != "won":
         raise Problem(f"it ends {play.status.phase!r}, not 'won'. Give moves that win the puzzle.")
 
 
 def states_never_change(trial: Trial) -> None:
-    for played in filter(None, (trial.demo_game(), trial.random_game(trial.default))):
-        moves, play = played[-1].play.moves, Play(trial.game, trial.default, played[0].play.puzzle)
+    for played in filter(None, (trial.demo_game, trial.random_games[0])):
+        play = Play.of_puzzle(trial.game, played[0].play.puzzle)
         earlier: list[tuple[object, object]] = []
-        for move in trial.timer.each((*moves, None)):
+        for move in (*played[-1].play.moves[:MOST_MOVES], None):
             earlier = [*earlier[-2:], (play.state, contents(play.state))]
-            targets = trial.paint(play, play.view()).targets
-            for kind in presses.by_kind(trial.game, targets, None):
-                for press in trial.timer.each(presses.some(kind, 16)):
+            for kind in gestures.by_kind(trial.game, trial.paint(play, play.view()).targets, None):
+                for gesture in some(kind, 16):
                     with suppress(Illegal):
-                        press.on(play, buttons=False)
+                        gesture.on(play, buttons=False)
             with suppress(Illegal):  # the replay check tells of that
                 if move is not None:
                     play.move(move)
@@ -124,9 +117,9 @@ def states_never_change(trial: Trial) -> None:
 
 
 def play_replays(trial: Trial) -> None:
-    for board in trial.boards():
-        moves = trial.random_game(board)[-1].play.moves
-        one, other = (replayed(trial.game, trial.puzzle(board), moves) for _ in range(2))
+    for positions in trial.random_games:
+        puzzle, moves = positions[-1].play.puzzle, positions[-1].play.moves
+        one, other = (replayed(trial.game, puzzle, moves) for _ in range(2))
         if one.moves != moves or (contents(one.state), one.status) != (contents(other.state), other.status):
             raise Problem(
                 f"the same moves gave another state {where(one)}, so a save would not resume. "
@@ -135,23 +128,14 @@ def play_replays(trial: Trial) -> None:
 
 
 def lamps_fit_the_panel(trial: Trial) -> None:
-    for play, _ in (*trial.demo_game(), *trial.random_game(trial.default)):
+    for play, _ in (*trial.demo_game, *trial.random_games[0]):
         if len(lamps := play.status.lamps) > 8 or set(lamps) - set("BW."):
             raise Problem(f"Status.lamps is {lamps[:20]!r}. Use at most eight of 'B', 'W' and '.'.")
 
 
-def replayed(game: Game, puzzle: str, moves: tuple[str, ...]) -> Play:
-    """As far as the moves are legal."""
-    play = Play(game, boards.with_puzzle(game, puzzle), puzzle)
-    with suppress(Illegal):
-        for move in moves:
-            play.move(move)
-    return play
-
-
 def _custom_boards(game: Game) -> Iterator[Board]:
     """Each option's values with the others at their defaults; then every combination, if there are few."""
-    values = {option.key: _values(option) for option in game.options}
+    values = {o.key: spread(o.low, o.high, MOST_VALUES) for o in game.options}
     for key in values:
         yield from (boards.with_options(game, {key: value}) for value in values[key])
     if prod(map(len, values.values())) <= MOST_COMBINATIONS:
@@ -159,17 +143,12 @@ def _custom_boards(game: Game) -> Iterator[Board]:
             yield boards.with_options(game, dict(zip(values, combination, strict=True)))
 
 
-def _values(option: Option) -> list[int]:
-    """All of them, or an even spread with both ends."""
-    span = option.high - option.low
-    return sorted({option.low + span * n // (MOST_VALUES - 1) for n in range(MOST_VALUES)})
-
-
 def _refuses(trial: Trial, name: str, call: Callable[[str], object], good: str) -> None:
     """Nonsense must be refused. Other odd text, and damaged good text, may also be accepted."""
     places = range(0, len(good), 1 + len(good) // 40)
     damaged = (good[:at] + filler + good[at + 1 :] for at in places for filler in ("", "?", "9", "-"))
-    for text in trial.timer.each((NONSENSE, *ODD_TEXT, *damaged)):
+    for text in (NONSENSE, *ODD_TEXT, *damaged):
+        trial.show_progress()
         try:
             call(text)
         except Illegal:

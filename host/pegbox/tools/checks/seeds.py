@@ -1,102 +1,112 @@
 """The check that a seed deals, and a save replays, alike in every process."""
 
+import json
 import os
-import pickle
 import subprocess
 import sys
-import tempfile
-import time
-from collections.abc import Iterator
-from contextlib import ExitStack
+import zlib
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
+from random import Random
+from typing import Any
 
-from pegbox import Illegal
-from pegbox.tools.checks.elsewhere import Outcome, Question, answer
-from pegbox.tools.checks.rules import SEEDS
-from pegbox.tools.checks.trial import Problem, Trial
+from pegbox import Illegal, View
+from pegbox.core import jobs, plugins
+from pegbox.core.boards import Board
+from pegbox.core.crashes import Crashes
+from pegbox.core.game import Game
+from pegbox.core.guard import PluginFault
+from pegbox.tools.checks.trial import SEEDS, SMALL_SCREEN, Problem, Trial, contents, replayed
+from pegbox.tools.snapshot import snapshot
+from pegbox.ui.kit.sprites import Sprites
 
 # Each orders a set of two strings one way or the other, so it takes several to see both.
 HASH_SEEDS = (1, 2, 3, 4, 5)
-_WAIT_SECONDS = 30.0
 _ADVICE = "hash() of a string, and the order of a set of strings, change with each process."
+_SPRITES = Sprites()
 
 
 def same_seed_same_game(trial: Trial) -> None:
-    asked = _ask_here(trial)
-    for outcomes in _ask_elsewhere(trial, list(asked)):
-        for (question, here), there in zip(asked.items(), outcomes, strict=False):
-            if here.puzzle != there.puzzle:
+    game, deals, saves, endings = trial.game, [], [], []
+    for board in trial.boards:
+        for seed in SEEDS if board == trial.default else SEEDS[:1]:
+            if trial.deal(board, seed)[0] != trial.puzzle(board, seed):
+                raise Problem("generate gave two puzzles for one seed. Take all randomness from its rng.")
+            deals.append((board, seed))
+    for play in (positions[-1].play for positions in (*trial.random_games, trial.demo_game) if positions):
+        ending = _ending(game, play.puzzle, play.moves)
+        again = replayed(game, play.puzzle, play.moves)
+        if ending["state"] == repr(contents(again.state)):  # the replay check tells of any other
+            saves.append((play.puzzle, play.moves))
+            endings.append(ending)
+    request = json.dumps([trial.source.id, trial.source.origin, saves, deals])
+    for their_endings, their_puzzles in _ask_other_processes(trial, request):
+        for (board, seed), puzzle in zip(deals, their_puzzles, strict=True):
+            if puzzle != trial.puzzle(board, seed):
                 raise Problem(
-                    f"seed {question.seed} dealt another puzzle in another process (board "
-                    f"{question.board!r}). {_ADVICE} Sort a set before drawing from it, and use only rng."
+                    f"seed {seed} dealt another puzzle in another process (board {board.key!r}). "
+                    f"{_ADVICE} Sort a set before drawing from it, and use only rng."
                 )
-            if not here.is_like(there):
+        for (puzzle, _), here, there in zip(saves, endings, their_endings, strict=True):
+            if not _alike(here, there):
                 raise Problem(
-                    f"the same moves gave another state in another process (puzzle {here.puzzle[:80]!r}), "
+                    f"the same moves gave another state in another process (puzzle {puzzle[:80]!r}), "
                     f"so a save would not resume. {_ADVICE} Seed Random with the text itself, and sort a set."
                 )
 
 
-def _ask_here(trial: Trial) -> dict[Question, Outcome]:
-    """The questions that have a steady answer in this process."""
-    steady, spent = {}, 0.0
-    for question in trial.timer.each(_questions(trial)):
-        began = time.monotonic()
-        try:
-            first, second = (answer(trial.game, question, trial.sprites) for _ in range(2))
-        except Illegal:
-            continue  # generate may turn down a custom board
-        if first.puzzle != second.puzzle:
-            raise Problem("generate gave two puzzles for one seed. Take all randomness from its rng.")
-        if first.state == second.state:  # the replay check tells of any other
-            steady[question] = first
-        spent += time.monotonic() - began
-        if spent * len(HASH_SEEDS) > _WAIT_SECONDS:  # or the others might not answer in time
-            trial.timer.note_cut_short()
-            break
-    return steady
+def _ending(game: Game, puzzle: str, moves: tuple[str, ...]) -> dict[str, Any]:
+    """Where the moves lead, in a form that JSON can carry."""
+    play = replayed(game, puzzle, moves)
+    canvas, _ = snapshot(play, View(play.state), SMALL_SCREEN, _SPRITES)
+    return {
+        "standing": [len(play.moves), play.status.phase, play.status.score],
+        "state": repr(contents(play.state)),
+        "picture": zlib.crc32(canvas.surface.get_buffer().raw),
+    }
 
 
-def _questions(trial: Trial) -> Iterator[Question]:
-    """The default board's first, in case time runs out. A replay leads, as when a save resumes."""
-    for board in trial.boards():
-        games = [trial.random_game(board), *([trial.demo_game()] if board == trial.default else [])]
-        for play, _ in (positions[-1] for positions in games if positions):
-            yield Question(None, 0, play.puzzle, play.moves)
-        if board.puzzle is None:
-            yield from (
-                Question(board.key, seed, None, ()) for seed in range(SEEDS if board == trial.default else 1)
-            )
+def _alike(one: dict[str, Any], other: dict[str, Any]) -> bool:
+    """States that hold the same things in another order are alike, unless that shows on the screen."""
+    reordered = sorted(one["state"]) == sorted(other["state"]) and one["picture"] == other["picture"]
+    return one["standing"] == other["standing"] and (one["state"] == other["state"] or reordered)
 
 
-def _ask_elsewhere(trial: Trial, questions: list[Question]) -> list[list[Outcome]]:
-    """The answers of each other process that ends in time."""
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as cleanup:
-        request = Path(folder, "request")
-        request.write_bytes(pickle.dumps((trial.source.id, trial.source.origin, questions)))
-        children = {}
-        for seed in HASH_SEEDS:
-            reply = Path(folder, str(seed))
-            code = "from pegbox.tools.checks.elsewhere import main; main()"
-            env = {**os.environ, "PYTHONHASHSEED": str(seed), "PYTHONPATH": os.pathsep.join(sys.path)}
-            quiet = subprocess.DEVNULL
-            command = [sys.executable, "-P", "-c", code, str(request), str(reply)]
-            child = cleanup.enter_context(
-                subprocess.Popen(command, env=env, stdin=quiet, stdout=quiet, stderr=quiet)
-            )
-            cleanup.callback(child.kill)
-            children[reply] = child
-        deadline = time.monotonic() + _WAIT_SECONDS
-        while any(child.poll() is None for child in children.values()) and time.monotonic() < deadline:
-            trial.timer.show_progress()
-            time.sleep(0.02)
-        replies = []
-        for reply, child in children.items():
-            if child.poll() is None:
-                trial.timer.note_cut_short()
-                continue
-            found = pickle.loads(reply.read_bytes()) if reply.exists() else f"exit status {child.returncode}"
-            if isinstance(found, str):
-                raise Problem(f"what worked here failed in another process: {found}. {_ADVICE}")
-            replies.append(found)
-        return replies
+def _ask_other_processes(trial: Trial, request: str) -> list[Any]:
+    """No more run at once than there are processors, or a sound plugin might overrun its time limit."""
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        answers = [pool.submit(_ask_another_process, request, hash_seed) for hash_seed in HASH_SEEDS]
+        while wait(answers, timeout=1).not_done:
+            trial.show_progress()
+        return [answer.result() for answer in answers]
+    finally:
+        pool.shutdown(cancel_futures=True)  # so that Ctrl-C starts no more
+
+
+def _ask_another_process(request: str, hash_seed: int) -> Any:
+    """It needs no time limit, as each call into the plugin has its own."""
+    command = [sys.executable, "-P", "-c", f"from {__name__} import answer; answer()"]
+    env = {**os.environ, "PYTHONHASHSEED": str(hash_seed), "PYTHONPATH": os.pathsep.join(sys.path)}
+    done = subprocess.run(command, input=request.encode(), env=env, capture_output=True, check=False)
+    found = f"exit status {done.returncode}" if done.returncode else json.loads(done.stdout.splitlines()[-1])
+    if isinstance(found, str):
+        raise Problem(f"what worked here failed in another process: {found}. {_ADVICE}")
+    return found
+
+
+def answer() -> None:
+    """The other process. Its last line of output is the endings and the puzzles, or why it has none."""
+    game_id, origin, saves, deals = json.load(sys.stdin)
+    sources = plugins.find([Path(origin)] if origin.endswith(".py") else [])
+    loaded = plugins.Plugins([s for s in sources if (s.id, s.origin) == (game_id, origin)], Crashes())
+    found: object
+    try:
+        if not isinstance(game := loaded.games[game_id], Game):
+            raise PluginFault(game.error)
+        endings = [_ending(game, *save) for save in saves]  # before any deal, as when a save resumes
+        found = endings, [jobs.finish("generate", Board(*b).deal(game, Random(seed))) for b, seed in deals]
+    except (PluginFault, Illegal) as error:
+        found = str(error)
+    print(f"\n{json.dumps(found)}", file=sys.__stdout__, flush=True)
+    os._exit(0)  # without waiting for any thread that the plugin started

@@ -2,9 +2,8 @@
 
 from pegbox import Hint, Illegal
 from pegbox.core import boards
-from pegbox.core.jobs import Job
 from pegbox.core.play import Play
-from pegbox.tools.checks.trial import Problem, Trial, where
+from pegbox.tools.checks.trial import Problem, Trial, some, where
 
 STEP_SECONDS, HINT_SECONDS = 0.05, 10.0
 _YIELD_SOONER = "which freezes the screen. Yield None every few milliseconds."
@@ -12,7 +11,7 @@ _YIELD_SOONER = "which freezes the screen. Yield None every few milliseconds."
 
 def deals_yield_often(trial: Trial) -> None:
     slow = [deal for deal, longest in trial.longest_steps.items() if longest > STEP_SECONDS]
-    for key, seed in trial.timer.each(slow):
+    for key, seed in slow:
         # A first call may have had modules to import, so only a step that is slow twice counts.
         board = boards.named(trial.game, key) or trial.default
         if (longest := trial.deal(board, seed)[1]) > STEP_SECONDS:
@@ -25,20 +24,20 @@ def deals_yield_often(trial: Trial) -> None:
 def hints_are_legal_and_brief(trial: Trial) -> None:
     if not trial.game.has_hints:
         return
-    positions = (*trial.demo_game()[:4], *trial.random_game(trial.default)[::6])
-    for play in trial.timer.each(play for play, _ in positions if not play.finished):
+    positions = (*trial.demo_game[:4], *some(trial.random_games[0], 8))
+    for play in (play for play, _ in positions if not play.finished):
         hint, longest = _timed_hint(trial, play)
         if longest > STEP_SECONDS and (longest := _timed_hint(trial, play)[1]) > STEP_SECONDS:
             raise Problem(f"hint ran {longest * 1000:.0f} ms without yielding {where(play)}, {_YIELD_SOONER}")
         if hint is not None:
-            trial.messages[hint.text] = None
+            trial.messages.append(hint.text)
             _followable(play, hint)
 
 
 def _timed_hint(trial: Trial, play: Play) -> tuple[Hint | None, float]:
     """The answer, and the longest step."""
     try:
-        hint, steps = trial.timed(Job("hint", trial.game.hint(play.state)), HINT_SECONDS)
+        hint, steps = trial.timed("hint", trial.game.hint(play.state), HINT_SECONDS)
     except TimeoutError:
         raise Problem(f"hint had not ended after {HINT_SECONDS:g} s {where(play)}. Bound its work.") from None
     return hint, max(steps)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from copy import copy
-from random import Random
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -16,29 +15,25 @@ KEYBOARD_PEGS = PEGS[8:]  # a panel has eight
 LETTERS = ascii_lowercase + "\N{LATIN SMALL LETTER SHARP S}\N{CYRILLIC SMALL LETTER ZHE}"
 
 
-class Press(NamedTuple):
-    """An action, with what the view says about it."""
+class Gesture(NamedTuple):
+    """A tap, a drag or a press: its action, with what the view says about it."""
 
     action: Action
     focus: Action | None = None
     dragged: Action | None = None
 
     def on(self, play: Play, *, buttons: bool) -> Play:
-        """A copy of `play` after this press. Raises Illegal."""
+        """A copy of `play` after this gesture. Raises Illegal."""
         after = copy(play)
         after.act(self.action, play.view(focus=self.focus, dragged=self.dragged, buttons=buttons))
         return after
 
 
-def by_kind(game: Game, targets: Sequence[Target], focus: Action | None) -> list[list[Press]]:
+def by_kind(game: Game, targets: Sequence[Target], focus: Action | None) -> list[list[Gesture]]:
     """The taps, buttons, letters, right clicks and drags that are possible, leaving out an empty kind."""
-    buttons = [Press(action, focus) for action in (*panel_actions(game), *KEYBOARD_PEGS)]
-    letters = [Press(action, focus) for action in letter_actions(game, LETTERS)]
+    buttons = [Gesture(action, focus) for action in (*panel_actions(game), *KEYBOARD_PEGS)]
+    letters = [Gesture(action, focus) for action in letter_actions(game, LETTERS)]
     return [kind for kind in (taps(targets), buttons, letters, alts(targets), drags(targets)) if kind]
-
-
-def some(presses: list[Press], most: int) -> list[Press]:
-    return Random(0).sample(presses, min(len(presses), most))
 
 
 def panel_actions(game: Game) -> list[Action]:
@@ -53,20 +48,17 @@ def letter_actions(game: Game, letters: str) -> list[Action]:
     return [Action("letter", ord(letter)) for letter in letters] if game.traits.letters else []
 
 
-def taps(targets: Sequence[Target]) -> list[Press]:
+def taps(targets: Sequence[Target]) -> list[Gesture]:
     """A tap moves the focus to a live target."""
-    return [Press(target.action, target.action if target.live else None) for target in targets]
+    return [Gesture(target.action, target.action if target.live else None) for target in targets]
 
 
-def alts(targets: Sequence[Target]) -> list[Press]:
-    return [Press(target.alt, target.action if target.live else None) for target in targets if target.alt]
+def alts(targets: Sequence[Target]) -> list[Gesture]:
+    return [Gesture(target.alt, target.action if target.live else None) for target in targets if target.alt]
 
 
-def drags(targets: Sequence[Target]) -> list[Press]:
+def drags(targets: Sequence[Target]) -> list[Gesture]:
+    sources, ends = [target.action for target in targets if target.drag], taps(targets)
     return [
-        tap._replace(dragged=source.action)
-        for source in targets
-        if source.drag
-        for tap in taps(targets)
-        if tap.action != source.action
+        Gesture(end.action, end.focus, source) for source in sources for end in ends if end.action != source
     ]
