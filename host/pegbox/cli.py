@@ -9,8 +9,9 @@ import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from importlib import import_module
 from io import TextIOWrapper
-from pkgutil import resolve_name
+from typing import Any
 
 from pegbox import Illegal
 from pegbox.core.guard import PluginFault
@@ -53,7 +54,7 @@ def play(command: CommandLine) -> int:
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda received, _: signals.append(received))
     with _collector_paused():
-        app = resolve_name("pegbox.tools.watch:WatchingApp" if options.watch else "pegbox.app:App")(options)
+        app = _imported("tools.watch:WatchingApp" if options.watch else "app:App")(options)
     with closing(app):
         app.run(stopped=lambda: bool(signals))
     return 0
@@ -94,7 +95,12 @@ def _dispatch(argv: Sequence[str]) -> int:
             f"{quoted(name)} is not a command. {suggest(name, COMMANDS)} To play: pegbox play GAME"
         )
     function, summary = COMMANDS[name]
-    return int(resolve_name(f"pegbox.{function}")(CommandLine(name, words, summary)))
+    return int(_imported(function)(CommandLine(name, words, summary)))
+
+
+def _imported(place: str) -> Any:
+    module, name = place.split(":")
+    return getattr(import_module(f"pegbox.{module}"), name)
 
 
 @contextmanager
