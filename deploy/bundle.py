@@ -51,7 +51,7 @@ def make(folder: Path) -> Path:
         write_checksums(root)
         for part in ("deploy", "docs"):
             shutil.copytree(REPOSITORY / part, root / part, ignore=shutil.ignore_patterns("__pycache__"))
-        for part in ("constraints.txt", "README.md", "LICENSE"):
+        for part in ("constraints.txt", "README.md", "CHANGELOG.md", "LICENSE"):
             shutil.copy(REPOSITORY / part, root)
 
         name = "pegbox-" + wheel.name.split("-")[1]

@@ -50,7 +50,7 @@ class App:
         self.options, self.data = options, folders.data_folder(options.data)
         with ExitStack() as parts:
             parts.enter_context(claim(self.data))
-            self.owner = OwnersFolder(options.config, options.plugin, Crashes(self.data, playing=True))
+            self.owner = OwnersFolder(options.config, options.plugin, Crashes(self.data))
             self.settings, self.notices = with_flags(self.owner.settings, options), Notices()
             self._check_folder()
             self.dealer = Dealer(options.seed)

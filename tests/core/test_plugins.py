@@ -132,7 +132,7 @@ def test_a_plugins_thread_blocks_neither_a_command_nor_sigterm(tmp_path):
 
 def test_a_plugin_that_kills_the_process_twice_is_set_aside_until_told(tmp_path):
     flags = ("--plugin", write_plugin(tmp_path, "os._exit(9)"), "--data", tmp_path / "data")
-    assert [pegbox(*flags).returncode for _ in range(2)] == [9, 9]
+    assert [pegbox("list", *flags).returncode for _ in range(2)] == [9, 9]
     found = errors(*flags)
     assert "set aside" in found["counter"] and found["mastermind"] is None
     write_plugin(tmp_path)
@@ -149,38 +149,24 @@ def test_so_is_one_that_dies_painting_its_card(tmp_path):
 
 
 def test_crashes_must_be_in_a_row(tmp_path):
-    flags = ("--plugin", write_plugin(tmp_path, "os._exit(9)"), "--data", tmp_path)
-    for _ in range(2):
-        assert pegbox(*flags).returncode == 9
-        with crashes.Crashes(tmp_path, playing=True).watch("counter", "load"):
-            pass
-    assert crashes.Crashes(tmp_path, playing=True).why_set_aside("counter") == ""
-
-
-def test_a_command_counts_no_crash_and_forgives_none(tmp_path):
-    flags = ("--plugin", write_plugin(tmp_path, "os._exit(9)"), "--data", tmp_path)
-    assert [pegbox(command, *flags).returncode for command in ("list", "list", "play")] == [9, 9, 9]
-    write_plugin(tmp_path)
-    assert errors(*flags)["counter"] is None
-    write_plugin(tmp_path, "os._exit(9)")
-    assert pegbox(*flags).returncode == 9
-    assert "set aside" in errors(*flags)["counter"]
+    flags = ("--plugin", tmp_path / "pegbox_counter.py", "--data", tmp_path / "data")
+    for more in ("os._exit(9)", "", "os._exit(9)", ""):
+        write_plugin(tmp_path, more)
+        done = pegbox("list", *flags)
+    assert done.returncode == 0 and "set aside" not in done.stdout
 
 
 def test_a_power_cut_is_not_the_plugins_fault(tmp_path, monkeypatch):
     flags = ("--plugin", write_plugin(tmp_path, "os._exit(9)"), "--data", tmp_path)
-    assert [pegbox(*flags).returncode for _ in range(2)] == [9, 9]
+    assert [pegbox("list", *flags).returncode for _ in range(2)] == [9, 9]
     monkeypatch.setattr(crashes, "_boot_id", lambda: "another-boot")
     assert crashes.Crashes(tmp_path).why_set_aside("counter") == ""
 
 
 @pytest.mark.parametrize("step", ["load", "card"])
-def test_a_command_does_not_take_a_step_under_way_for_a_second_crash(tmp_path, step):
-    flags = ("--plugin", write_plugin(tmp_path, "os._exit(9)"), "--data", tmp_path)
-    assert pegbox(*flags).returncode == 9
-    write_plugin(tmp_path)
-    with crashes.Crashes(tmp_path, playing=True).watch("counter", step):
-        assert errors(*flags)["counter"] is None
+def test_copies_in_the_middle_of_a_step_are_not_crashes(tmp_path, step):
+    with crashes.Crashes(tmp_path).watch("counter", step), crashes.Crashes(tmp_path).watch("counter", step):
+        assert crashes.Crashes(tmp_path).why_set_aside("counter") == ""
 
 
 def test_work_counts_against_the_limit_however_late_the_ticks_come(monkeypatch):

@@ -1,6 +1,6 @@
 """Setting aside a plugin that kills the process, so that it cannot make a boot loop.
 
-The playing copy keeps a marker file during each risky step. One that is left behind is a crash, unless it
+A process keeps a marker file during each risky step. One that it leaves behind is a crash, unless that
 is from an earlier boot: a power cut is not the plugin's fault.
 """
 
@@ -14,11 +14,10 @@ CRASHES_ALLOWED = 2
 
 
 class Crashes:
-    """Only the playing copy's crashes are counted, and only in a data folder that can be written."""
+    """With no data folder, or one that cannot be written, nothing is counted."""
 
-    def __init__(self, data: Path | None = None, *, playing: bool = False) -> None:
-        self._data, self._playing = data, playing
-        self._boot = _boot_id()
+    def __init__(self, data: Path | None = None) -> None:
+        self._data, self._boot = data, _boot_id()
         self._watched: set[tuple[str, str]] = set()
 
     def why_set_aside(self, game_id: str) -> str:
@@ -37,7 +36,7 @@ class Crashes:
     @contextmanager
     def watch(self, game_id: str, step: str) -> Iterator[None]:
         """Count a crash if the process ends inside this block. Only a step's first run is watched."""
-        if self._data is None or not self._playing or (game_id, step) in self._watched:
+        if self._data is None or (game_id, step) in self._watched:
             yield
             return
         self._watched.add((game_id, step))
@@ -48,13 +47,12 @@ class Crashes:
         try:
             yield
         finally:
-            # With no /proc, a command beside this step may have taken it for a crash, and set the flag.
+            # With no /proc, another process may have taken this step for a crash, and set the flag.
             _delete([marker, *earlier, self._data / "set-aside" / game_id])
 
     def _is_crash(self, marker: Path) -> bool:
         process = marker.suffix[1:].partition("-")[0]
-        under_way = not self._playing and Path("/proc", process).exists()  # in the copy that is playing
-        return marker.stem.endswith(f".{self._boot}") and not under_way
+        return marker.stem.endswith(f".{self._boot}") and not Path("/proc", process).exists()
 
 
 def _markers(data: Path, game_id: str, *step: str) -> list[Path]:

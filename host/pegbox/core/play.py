@@ -224,10 +224,6 @@ class Play:
         if self._thinking is not None:
             self._thinking = Job("hint", self.game.hint(self.state))
 
-    def branch_off(self, key: str) -> None:
-        """Go on as another game, whose player may have seen more than its moves show."""
-        self.key, self.assisted = key, True
-
     def _go_to(self, states: tuple[Any, ...]) -> None:
         self.status, self._states, self.draft = self.game.status(states[-1]), states, ""
         self._thinking = None

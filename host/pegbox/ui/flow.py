@@ -77,11 +77,15 @@ class Flow:
         self.running = False
 
     def open(self, game: Game | Unavailable, *, daily: bool = False) -> None:
-        if isinstance(game, Game):
-            self.deal(game, Job("generate", self.visit.open_daily(game) if daily else self.visit.open(game)))
-        else:
+        if isinstance(game, Unavailable):
             text = _("It has a fault, which is in the log.") if self.kiosk.enabled else game.error
             self._tell(_("{game} is unavailable").format(game=game.id), text)
+        elif daily:
+            self.deal(game, Job("generate", self.visit.open_daily(game)))
+        else:  # a card that says Play deals afresh
+            self.deal(
+                game, Job("generate", self.visit.open(game, resume=game.id in self.visit.store.begun()))
+            )
 
     def deal(
         self,
