@@ -113,17 +113,16 @@ def test_the_scaffold_comes_with_passing_tests(tmp_path):
 def test_a_scaffold_installs_beside_the_wheel_and_is_listed_checked_and_won(tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     python, command = tmp_path / "venv/bin/python", tmp_path / "venv/bin/pegbox"
-    pip = (sys.executable, "-m", "pip", "--python", python)  # to give the venv a pip of its own is slow
-    run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
-    run(*pip, "wheel", "--no-deps", ROOT, cwd=tmp_path)
-    run(*pip, "install", "-c", ROOT / "constraints.txt", *tmp_path.glob("*.whl"), cwd=tmp_path)
+    run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
+    run(python, "-m", "pip", "wheel", "--no-deps", ROOT, cwd=tmp_path)
+    run(python, "-m", "pip", "install", "-c", ROOT / "constraints.txt", *tmp_path.glob("*.whl"), cwd=tmp_path)
     assert list(tmp_path.glob("venv/lib/*/site-packages/pegbox/py.typed"))
     run(command, "new", "lamps", cwd=tmp_path)
     (tmp_path / "pegbox-lamps/pegbox_lamps_data").mkdir()
     data = ["pegbox_lamps.levels.txt", "pegbox_lamps_data/words.txt"]
     for name in data:
         (tmp_path / "pegbox-lamps" / name).write_text("data")
-    run(*pip, "install", "./pegbox-lamps", cwd=tmp_path)
+    run(python, "-m", "pip", "install", "./pegbox-lamps", cwd=tmp_path)
     [site] = tmp_path.glob("venv/lib/*/site-packages")
     assert [(site / name).read_text() for name in data] == ["data", "data"]
     assert not (site / "test_lamps.py").exists()
