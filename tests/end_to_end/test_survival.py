@@ -13,11 +13,14 @@ import pytest
 from pegbox import Action
 from pegbox.testing import Player
 from tests.support.command import pegbox, pegbox_json
+from tests.support.effort import FULL
 from tests.support.notify import Listener
 from tests.support.process import Pegbox
 from tests.support.screen import SECRET, frame
 from tests.support.tours import full_tour, jumps
 from tests.support.wire import PATIENCE, Wire, wait_until
+
+KILLS = 100 if FULL else 25  # the fewer still reach both games
 
 
 def saved(box, game):
@@ -40,12 +43,12 @@ def eptaxia_script():
     return "eptaxia", "cols=8 rows=8", ["OK", *jumps(tour)], [(list(tour[:n]), "") for n in range(64)]
 
 
-def test_every_acknowledged_press_survives_100_kills(tmp_path):
+def test_every_acknowledged_press_survives_many_kills(tmp_path):
     rng, kills, cut_short = Random(3), 0, 0
-    while kills < 100:
+    while kills < KILLS:
         for game, puzzle, presses, states in (mastermind_script(), eptaxia_script()):
             done, flags = 0, ("--puzzle", puzzle)
-            while done < len(presses) and kills < 100:
+            while done < len(presses) and kills < KILLS:
                 with Pegbox(tmp_path, "play", game, *flags) as box:
                     burst = presses[done:][: rng.randint(1, 8)]
                     box.press(*burst)

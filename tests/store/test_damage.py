@@ -9,6 +9,7 @@ import pytest
 
 from pegbox.core.records import Usage
 from pegbox.store.reader import examine
+from tests.support.effort import sample
 from tests.support.stored import (
     NOW,
     PAGE,
@@ -70,7 +71,7 @@ def test_whichever_page_is_damaged_nothing_readable_is_lost_and_the_player_is_to
     whole, rescues = readable(good, row_ids), 0
     with opened(shutil.copytree(good, tmp_path / "control")) as store:
         usual = use(store)
-    pages = range(1, (good / "pegbox.db").stat().st_size // PAGE + 1)
+    pages = sample(range(1, (good / "pegbox.db").stat().st_size // PAGE + 1), 12)
     for page in pages:
         folder = shutil.copytree(good, tmp_path / str(page))
         overwrite(folder, page, rng.randbytes(PAGE) if noise else bytes(PAGE))

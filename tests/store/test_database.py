@@ -15,11 +15,12 @@ from pegbox.store import database, schema, sqlite_file
 from pegbox.store.reader import examine
 from pegbox.testing import Player
 from tests.support.command import pegbox, pegbox_json
+from tests.support.effort import FULL
 from tests.support.process import Pegbox
 from tests.support.screen import SECRET
 from tests.support.stored import FORMAT_1, no_room, opened, told, zero_root
 
-FLIPS = 600 if os.environ.get("PEGBOX_FULL_TESTS") else 60
+FLIPS = 600 if FULL else 15
 
 
 @pytest.fixture

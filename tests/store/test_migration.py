@@ -10,6 +10,7 @@ import pytest
 from pegbox.core.notices import Notices
 from pegbox.store.reader import examine
 from pegbox.store.store import Store
+from tests.support.effort import sample
 from tests.support.stored import FORMAT_2, NOW, everything, finish, format_1, no_room, opened, rows, told
 
 MIGRATE = """
@@ -53,7 +54,7 @@ def test_a_kill_at_any_moment_leaves_one_format_or_the_other(tmp_path):
     old, rng = format_1(tmp_path / "old", 15_000), Random(0)
     new, seconds = migrate("new", 100)
     formats = {1: everything(old), 2: everything(new)}
-    for trial in range(8):
+    for trial in sample(range(8), 3):
         folder, _ = migrate(str(trial), seconds * (trial + rng.random()) / 8)
         assert examine(folder) == ""
         [(version,)] = rows(folder, "PRAGMA user_version")
