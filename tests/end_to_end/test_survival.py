@@ -20,7 +20,7 @@ from tests.support.screen import SECRET, frame
 from tests.support.tours import full_tour, jumps
 from tests.support.wire import PATIENCE, Wire, wait_until
 
-KILLS = 100 if FULL else 25  # the fewer still reach both games
+KILLS, MOST_PRESSES = (100, None) if FULL else (25, 15)  # a quick run cuts each game short, to reach both
 
 
 def saved(box, game):
@@ -46,8 +46,8 @@ def eptaxia_script():
 def test_every_acknowledged_press_survives_many_kills(tmp_path):
     rng, kills, cut_short = Random(3), 0, 0
     while kills < KILLS:
-        for game, puzzle, presses, states in (mastermind_script(), eptaxia_script()):
-            done, flags = 0, ("--puzzle", puzzle)
+        for game, puzzle, script, states in (mastermind_script(), eptaxia_script()):
+            done, flags, presses = 0, ("--puzzle", puzzle), script[:MOST_PRESSES]
             while done < len(presses) and kills < KILLS:
                 with Pegbox(tmp_path, "play", game, *flags) as box:
                     burst = presses[done:][: rng.randint(1, 8)]
