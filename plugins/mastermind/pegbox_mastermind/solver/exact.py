@@ -77,6 +77,9 @@ class _Search:
         forms_tried, splits_tried = set(), set()
         # Once no holes and no two colours can be swapped, every guess is its own form.
         some_alike = len(alike.swaps) > 1 or len(alike.swaps[0].colours) < self._colours - 1
+        if self._work > _WORK_PER_STEP:
+            self._work = 0
+            yield None
         self._work += self._counter.work(size)
         ranks = self._counter.ranks(subset)
         most_parts = self._counter.most_parts(ranks)  # no guess can cut a part into more than the whole
