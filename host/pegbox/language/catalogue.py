@@ -20,7 +20,7 @@ MOST_PROBLEMS = 20  # told of one file
 Key = tuple[str, str | None]  # an English text, and its plural if it has one
 _LINE = re.compile(r'(?:msg(?:ctxt|id|id_plural|str|str\[\d\])\s+)?"[^"\\]*(?:\\.[^"\\]*)*"')
 _PLURAL_FORMS = r"nplurals\s*=\s*([1-9])\s*;\s*plural\s*=([^;]+);?"
-_OLD_CHARSET = rb"(?i)charset=(?!iso-8859-1\b)((?:iso|windows|cp|koi|euc|gb|big|shift|tis)[-\w]*)"
+_OLD_CHARSET = rb"charset=(?!iso-8859-1\b)((?:iso|windows|cp|koi|euc|gb|big|shift|tis)[-\w]*)"
 _PERCENT_FIELD = r"%(?:\(\w+\))?[-#+.0-9]*[sdifr]"
 
 
@@ -51,7 +51,7 @@ def read(path: Path, code: str) -> Catalogue:
     usual, problems = plurals_of(facts.plural_forms), list[str]()
     try:
         data = read_bytes(path, LARGEST)
-        named = map(bytes.decode, re.findall(_OLD_CHARSET, data)[:1])
+        named = map(bytes.decode, re.findall(_OLD_CHARSET, data.lower())[:1])
         lines = decode(path, data, *named, f"cp{facts.code_page}").split("\n")
         entries = _parse(path, lines)
     except (OSError, UserError) as error:

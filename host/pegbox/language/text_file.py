@@ -1,5 +1,6 @@
 """Reads a file that a user has saved, however their editor saved it."""
 
+import json
 import os
 from codecs import BOM_UTF8
 from pathlib import Path
@@ -31,9 +32,7 @@ def read_text(path: Path, largest: int) -> str:
 
 def decode(path: Path, data: bytes, *ansi: str) -> str:
     """The text, with line feeds for line ends, or UserError. The `ansi` encodings come after Unicode."""
-    import json  # both here, since many starts have no file to read
-
-    from charset_normalizer import from_bytes, utils
+    from charset_normalizer import from_bytes, utils  # here, since many starts have no file to read
 
     data = data.removeprefix(BOM_UTF8)
     unicode = json.detect_encoding(data).removesuffix("-sig")

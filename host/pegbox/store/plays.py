@@ -1,5 +1,6 @@
 """A game in progress as a row of `saves`, `daily_saves` or `archive`."""
 
+import json
 from typing import Any, NamedTuple
 
 from pegbox.core.records import Saved
@@ -27,8 +28,6 @@ class Row(NamedTuple):
 
 
 def to_row(saved: Saved) -> Row:
-    import json  # here, to keep it out of the launch
-
     saved = saved._replace(seconds=round(saved.seconds, 2))
     play = json.dumps({name: getattr(saved, name) for name in _IN_JSON + _SINCE_FORMAT_2})
     return Row(saved.game, saved.key, saved.version, saved.board, saved.begun, play)
@@ -36,8 +35,6 @@ def to_row(saved: Saved) -> Row:
 
 def from_row(row: Row) -> Saved | None:
     """None if any part is missing, or is not what this program would have written."""
-    import json
-
     try:
         play = json.loads(row.play)
         fields = {name: play[name] for name in _IN_JSON}
