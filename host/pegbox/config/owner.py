@@ -30,7 +30,7 @@ class OwnersFolder:
             self.plugins = Plugins(folders.find_sources(config, plugin_files), crashes)
             self.plugins.games, bad_boards = owners_boards(self.plugins.games, self.settings, file)
         self.logo, self.font, bad_artwork = load_artwork(self.settings.look, file)
-        self.mistakes += bad_artwork + bad_boards
+        self.mistakes += bad_boards + bad_artwork
         self.homes = [game.home for game in self.plugins.games.values() if isinstance(game, Game)]
         self.unknown_games = reader.unknown_games(file, self.settings, self.plugins.games)
         self.languages: list[str] = []  # those in the config that have a catalogue

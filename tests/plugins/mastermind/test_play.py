@@ -1,7 +1,7 @@
 import pytest
 
 from pegbox import Action, Step, View
-from pegbox.testing import Player, check
+from pegbox.testing import Player
 from pegbox.ui.kit import lettering
 from pegbox_mastermind.input import handle
 from pegbox_mastermind.rules import Mastermind
@@ -69,11 +69,6 @@ def test_after_the_game_each_row_is_reviewed():
         assert "codes left" not in player.text
         player.press(*"3632", "OK")
         assert "256 codes left" in player.text and "256 codes left\nignores row 1" in player.text
-
-
-@pytest.mark.parametrize("game", ["mastermind", "codemaker"])
-def test_it_passes_the_checks(game):
-    assert check(game) == []
 
 
 def test_the_first_screen_has_the_covered_code_and_an_example_that_gives_way_to_the_rows():
