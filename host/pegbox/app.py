@@ -83,10 +83,11 @@ class App:
         """The one that the options name, if they name one."""
         if game := self.game:
             visit = self.flow.visit
-            job = self._deal or Job(
-                "generate", (visit.open_daily if self.options.daily else visit.open)(game)
-            )
-            job.work(_FIRST_DEAL_SECONDS - job.spent)
+            if self._deal:
+                job = Job("generate", visit.open_deal(self._deal.steps()))
+            else:
+                job = Job("generate", visit.open_daily(game) if self.options.daily else visit.open(game))
+                job.work(_FIRST_DEAL_SECONDS)
             self.flow.deal(game, job)
 
     def _check_folder(self) -> None:
@@ -127,9 +128,12 @@ class App:
                 log.error("%s is unavailable: %s", game.id, game.error, exc_info=game.fault)
         parts.callback(language.speak, "en")
         self.listeners = parts.enter_context(closing(Listeners(plugins.listeners)))
-        store = parts.enter_context(closing(Store(self.data, self.notices)))
+        store = parts.enter_context(closing(Store(self.data, self.notices, kiosk=settings.kiosk.enabled)))
         # An author who names files is trying them in turn, and the others are not missing.
         store.archive_incompatible_saves(self._versions(), archive_missing=not options.plugin)
+        for game in (game for game in plugins.games.values() if isinstance(game, Game)):
+            for preset in (preset for preset in game.presets if preset.puzzle is not None):
+                store.follow_drawing(game.id, preset.id, str(preset.puzzle))
         visit = Visit(store, self.dealer, clock or Clock(), self.listeners.send, settings.kiosk.scores)
         preferences = Preferences(
             settings, owner, store, self.notices, flag=code, follow_system=clock is None

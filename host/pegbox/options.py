@@ -37,7 +37,7 @@ class CommandLine(ArgumentParser):
 
     def add_puzzle_flags(self) -> None:
         add = self.add_argument
-        add("--preset", metavar="NAME", help="start a new game on this board")
+        add("--preset", metavar="NAME", help="play on this board")
         add("-o", dest="option", action="append", default=[], metavar="KEY=VALUE", help="set a game's option")
         add("--seed", type=whole, metavar="N", help="the same N gives everyone the same puzzle")
         add("--puzzle", metavar="TEXT", help="play exactly this puzzle")

@@ -1,7 +1,7 @@
 """One person's stay. Every change to a game is stored from here, and every Event is sent from here."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
 from pegbox.core.jobs import Steps
 from pegbox.core.play import Play
-from pegbox.core.records import GIVEN_PUZZLE, Saved, Usage
+from pegbox.core.records import Saved, Usage
 from pegbox.store.scores import Score
 from pegbox.store.store import Store
 
@@ -46,10 +46,8 @@ class Visit:
         self._announce = announce
         self._first_boards: dict[str, Board] = {}
         self._started: set[str] = set()  # the games that this visitor has made a move in
-        self._stored: Saved | None = None  # the play as the store has it
-        self._resumed: Saved | None = None  # the last save that was read
-        self._shown = False  # whether the play has been painted
-        self._given_up: str | None = None
+        self._stored: Saved | None = None  # the play as it was last stored, or opened
+        self._shown = False  # whether it has been painted
         self._counted_at = clock.now()
 
     def today(self) -> str:
@@ -65,12 +63,12 @@ class Visit:
         """Make this the board that every visitor gets first."""
         self._first_boards[game.id] = board
 
-    def open(self, game: Game, *, resume: bool = True) -> Steps[Play]:
-        """The unfinished game; else a new one, on the board last chosen."""
-        saved = self.store.load(game.id) if resume else None
-        wanted = saved and (saved.begun or saved.board == GIVEN_PUZZLE or boards.on_offer(game, saved.board))
-        if wanted and (play := (yield from self._resume(game, saved))):
-            return play
+    def open(self, game: Game, *, untouched: bool = True) -> Steps[Play]:
+        """The latest game that was begun; or else the last deal, if it may be `untouched`; or a new one."""
+        for saved in sorted(self.store.saves(game.id), key=lambda saved: not saved.begun):
+            wanted = saved.begun or (untouched and (saved.asked or boards.on_offer(game, saved.board)))
+            if wanted and (play := (yield from self._resume(game, saved))):
+                return play
         last = boards.named(game, self.store.recall(f"board.{game.id}"))
         if last and self.dealer.seed is None and boards.on_offer(game, last.key):
             try:
@@ -81,29 +79,28 @@ class Visit:
 
     def open_daily(self, game: Game) -> Steps[Play]:
         day = self.today()
-        if play := (yield from self._resume(game, self.store.load_daily(game.id, day))):
-            return play
-        return (yield from self.dealer.deal_daily(game, day, first_try=not self.store.tried(game.id, day)))
+        return self.open_deal(self.dealer.deal_daily(game, day, first_try=not self.store.tried(game.id, day)))
+
+    def open_deal(self, dealing: Steps[Play], giving_up: str = "") -> Steps[Play]:
+        """What is dealt, unless there is a save in its place. The one whose key is `giving_up` goes."""
+        play = yield from dealing
+        for saved in self.store.saves(play.game.id, daily=bool(play.day)):
+            if saved.place == play.saved.place and saved.key != giving_up and (saved.begun or saved.hints):
+                play = (yield from self._resume(play.game, saved)) or play
+                break
+        play.replaces = giving_up
+        return play
 
     def begin(self, play: Play) -> None:
-        """Make it the game in progress, giving up any other. Nothing is written until it has been painted."""
-        given_up = self.play.key if self.play and not self.play.day else self._given_up
-        if self.play and self.play.day:
-            self.leave()  # today's puzzle has a save of its own, and is never given up
-        self._given_up = given_up
-        self._stored = self._resumed if self._resumed and self._resumed.key == play.key else None
-        self.play, self.standing, self._shown = play, None, False
+        """Make it the game in progress. Nothing is written until it has been painted."""
+        self.leave()
+        self.play, self._stored, self._shown = play, play.saved, False
         self._counted_at = self.clock.now()  # dealing it was not the player's time
-        self.dealer.confirm(play)
         play.reword()
-
-    def give_up(self, key: str) -> None:
-        """Let the next new game take the place of this save, though it is not the game in progress."""
-        self._given_up = key
 
     def take_over(self, play: Play) -> None:
         """Go on with a game under reloaded rules. Its save stays until the player changes something."""
-        self.play, self._stored, self._shown, self._given_up = play, play.saved, True, None
+        self.play, self._stored, self._shown = play, play.saved, True
         self._look_up_standing(play)
 
     def count_time(self, *, watching: bool) -> None:
@@ -114,16 +111,14 @@ class Visit:
 
     def commit(self) -> None:
         """Store whatever has changed, now that it has been painted."""
-        if (play := self.play) is None:
+        if (play := self.play) is None or (before := self._stored) is None:
             return
-        before, saved, first, self._shown = self._stored, play.saved, not self._shown, True
-        changed = before is None or saved._replace(seconds=before.seconds) != before
-        if changed:
-            self._write(play, before or saved._replace(moves=(), undone=()), saved)
-        if before is None and self.dealer.seed is None and saved.board != GIVEN_PUZZLE and not play.day:
-            self.store.remember(f"board.{saved.game}", saved.board)
-        if changed or first:
+        saved, first, self._shown = play.saved, not self._shown, True
+        if first or saved._replace(seconds=before.seconds) != before:
+            self._write(play, before, saved)
             self._look_up_standing(play)
+        if first and not (play.asked or play.day):
+            self.store.remember(f"board.{saved.game}", saved.board)
 
     def sign(self, initials: str) -> None:
         if self.play is not None:
@@ -133,43 +128,43 @@ class Visit:
     def leave(self) -> None:
         """Close the game, saving the time since its last change."""
         play, before = self.play, self._stored
-        self.play = self.standing = self._given_up = None
-        if play is not None and before is not None and before.begun and not play.finished:
+        self.play = self.standing = None
+        if play and before and self._shown and before.begun and not play.finished:
             saved = before._replace(seconds=play.saved.seconds)
             self.store.commit(saved, self.clock.local(), usage=Usage(seconds=_time_played(before, saved)))
 
-    def abandon(self) -> None:
-        """Close the game after its plugin's fault. What could not be shown once is not tried again."""
-        play, self.play, self.standing, self._given_up = self.play, None, None, None
-        if play is None or self._shown:
-            return
-        if self._stored is not None:
-            self.store.archive(play.game.id, "unpaintable", daily=bool(play.day))
-        if self.store.recall(f"board.{play.game.id}") == play.board.key:
-            self.store.remember(f"board.{play.game.id}", "")
+    def abandon(self) -> bool:
+        """Close the game after its plugin's fault, and return whether it has a save.
 
-    def end(self, game_ids: Iterable[str]) -> None:
+        What could not be shown once is not tried again.
+        """
+        play, self.play, self.standing = self.play, None, None
+        if play is not None and not self._shown:
+            self.store.archive(play.key, "unpaintable")
+            if self.store.recall(f"board.{play.game.id}") == play.board.key:
+                self.store.remember(f"board.{play.game.id}", "")
+        return bool(play and self._shown and self._stored and self._stored.begun)
+
+    def end(self) -> None:
         """The visitor has gone: forget their games and choices. The time since they left was no play."""
         self.play = self.standing = None
         self._started.clear()
         self.dealer.restart()
-        self.store.forget_visitor(game_ids)
+        self.store.forget_visitor()
         self._announce(Event("idle"))
 
-    def _resume(self, game: Game, saved: Saved | None) -> Steps[Play | None]:
-        if saved is None:
-            return None
+    def _resume(self, game: Game, saved: Saved) -> Steps[Play | None]:
+        if self.play and self.play.key == saved.key:
+            return self.play
         if saved.version != game.version:
-            self.store.archive(game.id, "changed", daily=bool(saved.day))
+            self.store.archive(saved.key, "changed")
             return None
         try:
-            play = yield from Play.resume(game, saved)
+            return (yield from Play.resume(game, saved))
         except (Illegal, PluginFault) as error:
-            log.warning("The save of %s does not replay: %s", game.id, error)
-            self.store.archive(game.id, "unplayable", daily=bool(saved.day))
+            log.warning("A save of %s does not replay: %s", game.id, error)
+            self.store.archive(saved.key, "unplayable")
             return None
-        self._resumed = play.saved
-        return play
 
     def _write(self, play: Play, before: Saved, saved: Saved) -> None:
         started = _has_moved(saved) and not _has_moved(before)
@@ -187,10 +182,12 @@ class Visit:
             self.clock.local(),
             finished=play.finished,
             result=result,
-            replaces=None if self._stored else self._given_up,
+            replaces=play.replaces,
             usage=usage,
         )
-        self._stored, self._given_up = saved, None
+        self._stored = saved
+        if play.finished:
+            self.dealer.move_on(play)
         if started:
             self._started.add(saved.game)
             self._announce(Event("started", game=saved.game, board=saved.board, assisted=play.assisted))

@@ -180,3 +180,12 @@ def test_every_screen_fits_and_has_targets_for_a_finger(tmp_path, size):
             assert min(min(rect.size) for rect in rects) >= min(size) // 10, screen_name(player)
             assert not any(one.colliderect(other) for one, other in combinations(rects, 2))
             player.tap(name)
+
+
+def test_of_the_staffs_volume_and_the_configs_the_later_wins(tmp_path):
+    for configured, presses, shown in ((50, 1, 60), (50, 0, 60), (20, 0, 20), (50, 0, 50), (50, 2, 70)):
+        with kiosk(tmp_path, f"{PIN}\n[sound]\nvolume = {configured}") as player:
+            enter(player)
+            for _ in range(presses):
+                choose(player, "Louder")
+            assert f"{shown}%" in player.text

@@ -28,8 +28,9 @@ def streak(store, day):
         ("WWLW", 4, 1),
         ("WWL", 3, 0),
         ("....WWW", 6, 3),  # flown west, into yesterday
-        ("....WWW", 1, 3),  # the clock is set back
-        ("W...WWW", 1, 3),
+        ("....WWW", 5, 3),  # as far as a time zone can go back
+        ("....WWW", 1, 0),  # the clock was wrong
+        ("W...WWW", 1, 1),
         ("WW.......W", 3, 2),  # the clock once ran ahead
     ],
 )
@@ -39,6 +40,12 @@ def test_the_streak_is_the_days_won_in_a_row(store, days, today, expected):
             finish(store, daily(day), WON if outcome == "W" else LOST)
     store.scores.remove(None)
     assert streak(store, today) == expected and store.streak("eptaxia", date(2026, 3, today)) == 0
+
+
+def test_a_loss_ends_the_streak_even_before_days_that_are_ahead(store):
+    for day, result in ((5, WON), (6, WON), (4, LOST)):
+        finish(store, daily(day), result)
+    assert streak(store, 4) == 0
 
 
 def test_a_win_after_midnight_counts_for_the_day_of_its_puzzle(store):

@@ -18,6 +18,7 @@ from tests.support.stored import (
     format_1,
     game,
     keep,
+    latest,
     on_disk,
     opened,
     overwrite,
@@ -26,7 +27,7 @@ from tests.support.stored import (
     zero_root,
 )
 
-TABLES = ("saves", "daily_saves", "archive", "scores", "ticks", "choices", "daily_tries", "usage")
+TABLES = ("saves", "archive", "scores", "ticks", "choices", "daily_tries", "usage", "drawings")
 
 
 def fill(folder):
@@ -35,9 +36,10 @@ def fill(folder):
         store.remember("volume", "3")
         for day in ("2026-03-03", "2026-03-04"):
             finish(store, game(day=day), usage=Usage(1, 1, 1, 1))
-        for saved in (game("long", notes="n" * 3 * PAGE), game(day="2026-03-05"), game("gone")):
+        for saved in (game("long", notes="n" * 3 * PAGE), game(day="2026-03-05")):
             store.commit(saved, NOW)
-        store.archive("gone", "changed")
+        store.archive(keep(store, game("gone")).key, "changed")
+        store.follow_drawing("eptaxia", "fish", "###")
 
 
 def readable(folder, row_ids):
@@ -54,8 +56,8 @@ def readable(folder, row_ids):
 def use(store):
     """Reads all that screens do, and adds a score. Returns what the player could see."""
     store.archive_incompatible_saves({}, archive_missing=False)
-    seen = [store.begun(), store.begun(daily=True), store.recall("volume"), store.ticks("eptaxia")]
-    seen += [store.load(name) for name in sorted(seen[0])] + [store.load_daily("mastermind", "2026-03-05")]
+    seen = [store.begun(), store.recall("volume"), store.ticks("eptaxia")]
+    seen += [latest(store, name) for name in sorted(seen[0])] + [latest(store, "mastermind", daily=True)]
     seen += [store.usage(), store.streak("mastermind", NOW.date()), store.scores.tables()]
     for since in (None, NOW.replace(hour=0), NOW.replace(hour=9, minute=30)):
         seen.append(store.scores.page("mastermind", "classic", since))

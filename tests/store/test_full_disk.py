@@ -14,6 +14,7 @@ from tests.support.stored import (
     format_1,
     game,
     keep,
+    latest,
     no_room,
     on_disk,
     opened,
@@ -31,9 +32,13 @@ def visit(store, number):
     store.remember(rng.choice(("mute", "volume", "board.eptaxia")), str(number))
     for play in range(rng.randint(1, 3)):
         name, day = rng.choice(("mastermind", "eptaxia")), rng.choice(("", "", "", str(now.date())))
-        old = (store.load_daily(name, day) if day else store.load(name)) if rng.random() < 0.8 else None
+        old = (
+            (latest(store, name, daily=True) if day else latest(store, name)) if rng.random() < 0.8 else None
+        )
         saved = game(name, key=f"{number}.{play}", day=day, scored=not store.tried(name, day))
-        store.commit(saved, now, replaces=old and old.key, usage=Usage(int(play == 0), 1, 1, seconds=0.1))
+        store.commit(
+            saved, now, replaces=old.key if old else "", usage=Usage(int(play == 0), 1, 1, seconds=0.1)
+        )
         for _ in range(rng.randrange(3)):
             now += timedelta(seconds=5)
             store.commit(saved, now, result=Result(False, rng.randrange(3), "stuck"))
@@ -41,11 +46,11 @@ def visit(store, number):
         if rng.random() < 0.4:
             finish(store, saved, now=now, usage=Usage(won=1, seconds=rng.random()))
         elif rng.random() < 0.1:
-            store.archive(name, "unpaintable")
+            store.archive(saved.key, "unpaintable")
     if rng.random() < 0.03:
         store.scores.remove("eptaxia", rng.choice((None, number)))
     if number % 10 != 9:
-        store.forget_visitor(["mastermind", "eptaxia"])
+        store.forget_visitor()
 
 
 @pytest.mark.parametrize("room_halfway", [0, 200_000], ids=["none", "too little"])
@@ -53,7 +58,7 @@ def test_after_150_visitors_the_file_is_as_if_the_disk_had_never_been_full(tmp_p
     for name, disk in (("roomy", nullcontext), ("full", no_room)):
         with opened(format_1(tmp_path / name)):
             pass
-        with opened(tmp_path / name) as store:
+        with opened(tmp_path / name, kiosk=True) as store:
             for number in range(150):
                 with disk(room_halfway if number >= 100 else 0):
                     visit(store, number)
@@ -71,17 +76,17 @@ def test_a_visitor_costs_no_more_as_the_outage_goes_on(store, monkeypatch):
         for _ in range(300):
             statements.clear()
             finish(store, keep(store, game(), usage=Usage(1, 1, 1)))
-            store.forget_visitor(["mastermind"])
+            store.forget_visitor()
             costs.append(len(statements))
     assert 0 < costs[-1] <= costs[50]
 
 
-def test_games_that_leave_no_score_leave_no_backlog(store):
-    with no_room():
+def test_games_that_leave_no_score_leave_no_backlog(tmp_path):
+    with opened(tmp_path, kiosk=True) as store, no_room():
         for _ in range(100):
             store.commit(game(), NOW, usage=Usage(1, 1, 1))
-            store.forget_visitor(["mastermind"])
-    assert len(store._db._backlog) == 2 and store.usage()[0].visits == 100
+            store.forget_visitor()
+        assert len(store._db._backlog) == 3 and store.usage()[0].visits == 100
 
 
 def test_what_was_out_of_reach_at_the_start_is_kept_when_the_folder_comes_back(tmp_path):
@@ -96,10 +101,10 @@ def test_what_was_out_of_reach_at_the_start_is_kept_when_the_folder_comes_back(t
         folder.unlink()
         away.rename(folder)
         store.remember("theme", "light")
-        assert (store.load("mastermind"), store.load("eptaxia")) == (later, untouched)
+        assert (latest(store, "mastermind"), latest(store, "eptaxia")) == (later, untouched)
         assert (store.usage()[0].won, store.scores.tables()[0].won) == (2, 2)
         finish(store, untouched)
-    assert rows(folder, "SELECT key FROM archive") == [(earlier.key,)]
+        assert list(store.saves("mastermind")) == [later, earlier]
 
 
 @pytest.mark.parametrize("name", ["ranking", "ticks"])

@@ -14,7 +14,7 @@ MIDNIGHT = NOW.replace(hour=0)
 def counted_by_hand(folder, since):
     every = rows(folder, f"SELECT {', '.join(Score._fields)} FROM scores WHERE board = 'classic'")
     inside = [s for s in map(Score._make, every) if not since or datetime.fromisoformat(s.date) >= since]
-    ranked = sorted(inside, key=lambda s: (s.assisted, -s.score, s.seconds, s.id))
+    ranked = sorted(inside, key=lambda s: (s.assisted, -s.won, -s.score, s.seconds, s.id))
     return (
         [score for score in ranked if score.won or score.score][:10],
         sorted(Counter((s.won, s.score) for s in inside).items(), reverse=True),

@@ -215,14 +215,6 @@ def test_the_save_of_a_missing_plugin_waits_for_it(tmp_path):
     assert rows(tmp_path, "SELECT * FROM archive") == []
 
 
-def test_a_game_displaced_by_a_flag_is_archived_but_one_given_up_is_not(tmp_path):
-    with Player("eptaxia", data=tmp_path) as player:
-        player.press("OK")
-    with Player("eptaxia", data=tmp_path, flags=["--preset", "5x5"]) as player:
-        player.press("OK", "MENU", "RIGHT", "OK", "RIGHT", "OK")
-    assert rows(tmp_path, "SELECT board FROM archive") == [("7x7",)]
-
-
 def test_a_card_that_says_play_deals_a_new_game(tmp_path):
     with Player("mastermind", flags=["--seed", 7]) as player:
         seeded = secret_of(player)

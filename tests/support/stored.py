@@ -13,7 +13,7 @@ from pegbox.core.notices import Notices
 from pegbox.core.records import Result, Saved
 from pegbox.store.store import Store
 
-FORMAT_1, FORMAT_2 = (Path(__file__).parents[1] / "data" / f"format-{n}.db" for n in (1, 2))
+FORMAT_1, FORMAT_2, FORMAT_3 = (Path(__file__).parents[1] / "data" / f"format-{n}.db" for n in (1, 2, 3))
 NOW = datetime(2026, 3, 4, 12, tzinfo=UTC)  # a Wednesday
 WON = Result(True, 9, "2 guesses")
 PAGE = 4096
@@ -33,8 +33,12 @@ def finish(store, saved=None, result=WON, now=NOW, **options):
     return keep(store, saved or game(), now, finished=True, result=result, **options)
 
 
-def opened(folder):
-    return closing(Store(folder, Notices()))
+def opened(folder, **options):
+    return closing(Store(folder, Notices(), **options))
+
+
+def latest(store, name, *, daily=False):
+    return next(store.saves(name, daily=daily), None)
 
 
 def told(store):

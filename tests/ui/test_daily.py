@@ -84,10 +84,8 @@ def test_it_never_displaces_another_game(set_clock, tmp_path):
         ordinary = player.puzzle
     with daily(tmp_path) as player:
         win(player)
-        player.press("OK")
-        assert "Start a new game?" in player.text
-        player.tap("Keep playing")
-        assert player.status.phase == "won"
+        player.press("OK", "BACK")
+        assert (player.puzzle, player.moves) == (ordinary, ["1122"])
     with Player("mastermind", data=tmp_path) as player:
         assert (player.puzzle, player.moves) == (ordinary, ["1122"])
     with daily(tmp_path) as player:
@@ -132,11 +130,30 @@ def test_a_streak_survives_midnight_and_a_clock_set_back(set_clock, tmp_path):
     with daily(tmp_path) as player:
         win(player)
         assert "3 days in a row" in player.text
-    for moment, shown in (("2026-03-01 09:00", True), ("2026-03-20 09:00", False)):
+    for moment, shown in (
+        ("2026-03-11 09:00", True),
+        ("2026-03-01 09:00", False),
+        ("2026-03-20 09:00", False),
+    ):
         set_clock(moment)
         with Player(data=tmp_path) as player:
             player.tap("Scores")
             assert ("3 days in a row" in player.text) == shown
+
+
+def test_a_wrong_clock_leaves_no_streak(set_clock, tmp_path):
+    for day in (1, 2, 3):
+        set_clock(f"2031-01-0{day} 12:00")
+        with daily(tmp_path) as player:
+            win(player)
+    set_clock("2026-03-10 12:00")
+    with daily(tmp_path) as player:
+        player.press(*[*("1111" if secret_of(player) != "1111" else "2222"), "OK"] * 10)
+        assert player.status.phase == "lost" and "in a row" not in player.text
+    set_clock("2026-03-11 12:00")
+    with daily(tmp_path) as player:
+        win(player)
+        assert "in a row" not in player.text
 
 
 def test_a_kiosk_does_not_offer_it():

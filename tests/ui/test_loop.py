@@ -3,12 +3,13 @@
 import time
 
 import pygame
+import pytest
 
 from pegbox.devices.inputs import Press, Window
 from pegbox.testing import Player
 from tests.support.command import pegbox_json
 from tests.support.counter import write_plugin
-from tests.support.screen import SECRET, key, lights, loop, send
+from tests.support.screen import SECRET, centre, key, lights, loop, mouse, send
 
 
 def test_a_still_screen_has_no_deadline_and_an_animation_has_the_next_frame():
@@ -66,3 +67,32 @@ def test_time_spent_stuck_counts_and_time_spent_minimised_does_not(tmp_path):
             player.press("HINT")
     [score] = pegbox_json("scores", "--data", tmp_path)
     assert 3600 < score["seconds"] < 3610
+
+
+SLOW_HINT = """
+def hint(self, state):
+    for _ in range(150):
+        time.sleep(0.004)
+        yield None
+    yield Hint("Up.", move="up")
+Counter.hint = hint
+"""
+
+
+@pytest.mark.parametrize("way", ["key", "tap"])
+def test_the_menu_does_not_wait_for_a_hint_and_the_hint_is_still_played(tmp_path, way):
+    with Player(write_plugin(tmp_path, SLOW_HINT)) as player:
+        for _ in range(2):
+            loop(player).take(Press("HINT"))
+        send(player, *([key("escape")] if way == "key" else mouse(centre(player, "Menu"))))
+        assert "Resume" in player.text and player.moves == []
+        player.tap("Resume")
+        assert player.moves == ["up"]
+
+
+def test_other_presses_wait_for_a_hint_that_is_being_played(tmp_path):
+    with Player(write_plugin(tmp_path, SLOW_HINT)) as player:
+        for _ in range(2):
+            loop(player).take(Press("HINT"))
+        send(player, key("1"), key("backspace"), key("1"))
+        assert player.moves == ["up", "up"]

@@ -228,7 +228,7 @@ def test_custom_plays_the_deal_that_it_tried_and_a_refusal_costs_nothing(tmp_pat
         for label in ("Menu", "Choose board", "Custom", "More Size", "Start"):
             player.tap(label)
         assert "No luck." in player.text and player.moves == ["up"]
-        for label in ("Start", "New game", "Menu", "New game"):
+        for label in ("Start", "Menu", "New game"):
             player.tap(label)
         assert "No luck." in player.text and "had a problem" not in player.text and player.puzzle == "goal=5"
 

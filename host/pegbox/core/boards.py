@@ -47,9 +47,12 @@ def has_choice(game: Game) -> bool:
     return bool(offered(game)) or offers_custom(game)
 
 
+def is_preset(game: Game, key: str) -> bool:
+    return any(preset.id == key for preset in game.presets)
+
+
 def on_offer(game: Game, key: str) -> bool:
-    custom = all(preset.id != key for preset in game.presets)
-    return not game.offered or (GIVEN_PUZZLE if custom else key) in game.offered
+    return not game.offered or (key if is_preset(game, key) else GIVEN_PUZZLE) in game.offered
 
 
 def ordinary(game: Game, board: Board) -> Board:

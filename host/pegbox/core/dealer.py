@@ -18,45 +18,46 @@ class Dealer:
 
     def __init__(self, seed: int | None = None) -> None:
         self.seed = seed
-        self._runs: dict[tuple[str, str], Random] = {}
-        self._dealt: dict[str, Random] = {}  # by the key of the last play dealt: its run after it
+        # By game and board: the run before its present puzzle, once it has moved on; and after that puzzle.
+        self._before: dict[tuple[str, str], Random] = {}
+        self._after: dict[tuple[str, str], Random] = {}
 
     def deal(self, game: Game, board: Board, number: int | None = None) -> Steps[Play]:
         """A new game, or the one with this number."""
         if board.key != GIVEN_PUZZLE and boards.named(game, board.key) is None:
             board = boards.default(game)  # a save's board that the plugin no longer has
         if number is not None or self.seed is None:
-            assisted = number is not None or board.key == GIVEN_PUZZLE
+            asked = number is not None or board.key == GIVEN_PUZZLE
             number = _new_number(Random()) if number is None else number
-            return (yield from _deal(game, board, Random(number), number, assisted=assisted))
-        run = self._runs.get((game.id, board.key))
+            return (yield from _deal(game, board, Random(number), number, asked=asked))
+        run = self._before.get((game.id, board.key))
         rng = copy(run) if run else Random(self.seed)
-        play = yield from _deal(game, board, rng, None if run else self.seed, assisted=True)
-        self._dealt = {play.key: rng}
+        play = yield from _deal(game, board, rng, None if run else self.seed, asked=True)
+        self._after[game.id, board.key] = rng
         return play
 
     def deal_daily(self, game: Game, day: str, *, first_try: bool) -> Steps[Play]:
         board = boards.named(game, game.traits.daily or "") or boards.default(game)
         board = board._replace(key=DAILY, scored=board.scored and first_try)
         number = _new_number(Random(f"{game.id} {day}"))
-        return (yield from _deal(game, board, Random(number), number, assisted=not first_try, day=day))
+        return (yield from _deal(game, board, Random(number), number, asked=not first_try, day=day))
 
-    def confirm(self, play: Play) -> None:
-        """Move its run on. A deal that the player turns down is dealt again."""
-        if play.key in self._dealt:
-            self._runs[play.game.id, play.board.key] = self._dealt.pop(play.key)
+    def move_on(self, play: Play) -> None:
+        """It is over, or given up. Until then its board deals it again."""
+        if (run := (play.game.id, play.board.key)) in self._after:
+            self._before[run] = self._after.pop(run)
 
     def restart(self) -> None:
         """Begin each seeded run again."""
-        self._runs.clear()
+        self._before.clear()
 
 
 def _deal(
-    game: Game, board: Board, rng: Random, number: int | None, *, assisted: bool, day: str = ""
+    game: Game, board: Board, rng: Random, number: int | None, *, asked: bool, day: str = ""
 ) -> Steps[Play]:
     puzzle = yield from board.deal(game, rng)
     number = number if board.puzzle is None else None
-    return Play(game, board, puzzle, assisted=assisted, number=number, day=day)
+    return Play(game, board, puzzle, asked=asked, number=number, day=day)
 
 
 def _new_number(rng: Random) -> int:

@@ -36,6 +36,12 @@ class Job(Generic[T]):
             self.spent += min(time.monotonic() - began, guard.TIME_LIMIT)  # any more was a stall
         return self.done
 
+    def steps(self) -> Steps[T]:
+        """What is left of it, as a part of another job."""
+        while not self.work(1e-9):
+            yield
+        return self.result()
+
     def result(self) -> T:
         """What the steps return or raise. It first does any work that is left."""
         self.work(float("inf"))

@@ -13,6 +13,8 @@ from pegbox.core.game import Game
 from pegbox.core.jobs import Job, Steps
 from pegbox.core.records import Result, Saved
 
+MOST_MOVES = 10_000  # each one rewrites the save
+
 
 class Change(Enum):
     """What a call did. The caller paints, commits and sounds accordingly."""
@@ -33,13 +35,15 @@ class Play:
         board: Board,
         puzzle: str,
         *,
-        assisted: bool = False,
+        asked: bool = False,
         number: int | None = None,
         day: str = "",
     ) -> None:
         self.game, self.board, self.puzzle = game, board, puzzle
-        self.assisted, self.number, self.day = assisted, number, day
+        self.asked, self.number, self.day = asked, number, day
+        self.assisted = asked  # its player may know the answer
         self.key = os.urandom(8).hex()
+        self.replaces = ""  # the key of the save that was given up for it
         self.moves: tuple[str, ...] = ()
         self.undone: tuple[str, ...] = ()  # the next to redo is last
         self.draft = self.notes = ""
@@ -62,7 +66,7 @@ class Play:
         """Raises Illegal or PluginFault if the save no longer replays."""
         board = boards.named(game, saved.board) or boards.with_puzzle(game, saved.puzzle)
         board = board._replace(key=saved.board, scored=saved.scored)
-        play = cls(game, board, saved.puzzle, assisted=saved.assisted, number=saved.number, day=saved.day)
+        play = cls(game, board, saved.puzzle, asked=saved.asked, number=saved.number, day=saved.day)
         try:
             yield from play.replay(saved.moves)
         except Illegal:
@@ -70,7 +74,8 @@ class Play:
                 raise
             saved = saved._replace(undone=(), draft="")
         play.key, play.undone, play.draft, play.notes = saved.key, saved.undone, saved.draft, saved.notes
-        play.seconds, play.hints, play._just_moved = saved.seconds, saved.hints, False
+        play.seconds, play.hints, play.assisted = saved.seconds, saved.hints, saved.assisted
+        play._just_moved = False
         return play
 
     @property
@@ -92,6 +97,7 @@ class Play:
             number=self.number,
             day=self.day,
             scored=game.scored and self.board.scored,
+            asked=self.asked,
         )
 
     @property
@@ -165,18 +171,15 @@ class Play:
         return change
 
     def move(self, move: str) -> Change:
-        if not self.playing:
-            raise Illegal(_("The game is over."))
-        self._go_to((*self._states, self.game.apply(self.state, move)))
-        # Playing the move that was undone is a redo, and keeps the rest.
-        self.undone = self.undone[:-1] if self.undone[-1:] == (move,) else ()
-        self.moves, self._just_moved = (*self.moves, move), True
+        if len(self.moves) >= MOST_MOVES:
+            raise Illegal(_("A game can have at most {count} moves.").format(count=MOST_MOVES))
+        self._apply(move)
         return Change.MOVE
 
     def replay(self, moves: Iterable[str]) -> Steps[None]:
         """Play these moves, yielding after each. The first that is refused raises Illegal."""
         for move in moves:
-            self.move(move)
+            self._apply(move)  # an earlier release may have saved more than MOST_MOVES
             yield
 
     def undo(self, moves: int = 1) -> Change:
@@ -198,7 +201,7 @@ class Play:
             raise Illegal(_("This game has no hints."))
         if self.finished:
             return Change.NOTHING
-        self.assisted, self.following_hint = True, self.hint_asked
+        self.following_hint = self.hint_asked
         self._thinking = self._thinking or Job("hint", self.game.hint(self.state))
         return self.think(seconds)
 
@@ -206,8 +209,9 @@ class Play:
         if self._thinking is None or not self._thinking.work(seconds):
             return Change.NOTHING
         hint, follow, self.following_hint = self.hint, self.following_hint, False
-        if hint is not None and not self._hint_counted and self.hints is not None:
-            self.hints, self._hint_counted = self.hints + 1, True
+        if hint is not None and not self._hint_counted:
+            self.assisted = self._hint_counted = True
+            self.hints = None if self.hints is None else self.hints + 1
         if hint is not None and follow and hint.rewind > 0:
             return self.undo(hint.rewind)
         if hint is not None and follow and hint.move is not None:
@@ -223,6 +227,14 @@ class Play:
         self.status = self.game.status(self.state)
         if self._thinking is not None:
             self._thinking = Job("hint", self.game.hint(self.state))
+
+    def _apply(self, move: str) -> None:
+        if not self.playing:
+            raise Illegal(_("The game is over."))
+        self._go_to((*self._states, self.game.apply(self.state, move)))
+        # Playing the move that was undone is a redo, and keeps the rest.
+        self.undone = self.undone[:-1] if self.undone[-1:] == (move,) else ()
+        self.moves, self._just_moved = (*self.moves, move), True
 
     def _go_to(self, states: tuple[Any, ...]) -> None:
         self.status, self._states, self.draft = self.game.status(states[-1]), states, ""

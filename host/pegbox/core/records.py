@@ -23,10 +23,17 @@ class Saved(NamedTuple):
     number: int | None = None  # the seed that deals this puzzle first
     day: str = ""  # for today's puzzle, its local date, such as "2026-12-25"
     scored: bool = True
+    asked: bool = False  # whether the player asked for this puzzle, by its text, a seed or a number
 
     @property
     def begun(self) -> bool:
         return bool(self.moves or self.undone or self.draft or self.notes)
+
+    @property
+    def place(self) -> tuple[str, str]:
+        """Each board has a save, and so has each day's puzzle and each puzzle that was asked for."""
+        which = self.puzzle if self.number is None else str(self.number)
+        return self.board, self.day or (which if self.asked else "")
 
 
 class Result(NamedTuple):

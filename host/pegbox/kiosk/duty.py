@@ -76,7 +76,7 @@ class Kiosk:
 
     def _reset(self) -> None:
         flow = self._flow
-        flow.visit.end(flow.games)
+        flow.visit.end()
         flow.preferences.load()
         flow.launcher()
         flow.push(Attract(flow, self._has_touch))

@@ -22,6 +22,12 @@ class Staff:
         self._lock = Lock(flow.kiosk.pin, flow.visit.clock.now)
         self._started_at = flow.visit.clock.now()
         self._menu_presses = 0
+        # Of the staff's volume and the config's, the one that was changed later wins.
+        store, configured = flow.visit.store, str(flow.preferences.settings.sound.volume)
+        if store.recall("configured volume") not in ("", configured):
+            store.remember("volume", "")
+            flow.preferences.load()
+        store.remember("configured volume", configured)
 
     def intercept(self, event: Input, now: float) -> bool:
         """Watch the launcher for a held title, and for MENU five times running."""

@@ -6,13 +6,12 @@ from pegbox.core.records import Result, Saved
 from pegbox.store.database import Database
 from pegbox.store.sqlite_file import Change
 
+_MOST_AHEAD = timedelta(2)  # a time zone can go back this far; a later day is from a wrong clock
 _DATE_LINE = 12 * 3600  # a move this far east can skip a date, which then nobody could have played
 
 
-def first_try(db: Database, game: str, day: str) -> str | None:
-    """The key of the play that counts, once there is one."""
-    found = db.read("SELECT key FROM daily_tries WHERE game = ? AND day = ?", game, day)
-    return str(found[0][0]) if found else None
+def tried(db: Database, game: str, day: str) -> bool:
+    return bool(db.read("SELECT 1 FROM daily_tries WHERE game = ? AND day = ?", game, day))
 
 
 def trying(saved: Saved, now: datetime, result: Result | None, *, finished: bool) -> list[Change]:
@@ -27,13 +26,18 @@ def trying(saved: Saved, now: datetime, result: Result | None, *, finished: bool
 
 
 def streak(db: Database, game: str, today: date) -> int:
-    """The longest run of won days that can still go on. One that is ahead of a clock set back can."""
-    sql = """SELECT julianday(day) - julianday(?), won, CAST(utc_offset AS INTEGER) FROM daily_tries
-        WHERE game = ? AND won IN (0, 1) AND julianday(day) ORDER BY day DESC"""
+    """The longest run of won days that can still go on. One that is just ahead of a clock set back can."""
+    decided = "FROM daily_tries WHERE game = ? AND won IN (0, 1) AND julianday(day) <= julianday(?)"
+    near = game, (today + _MOST_AHEAD).isoformat()
+    if db.read(f"SELECT won {decided} ORDER BY rowid DESC LIMIT 1", *near) == [(0,)]:
+        return 0  # the last one played was lost, whatever its date
+    sql = (
+        f"SELECT julianday(day) - julianday(?), won, CAST(utc_offset AS INTEGER) {decided} ORDER BY day DESC"
+    )
     offset_today = _offset(datetime(today.year, today.month, today.day, 12).astimezone())
     best = run = 0
     later = None  # the day that was looked at last, and its offset
-    for day, won, offset in db.read(sql, today.isoformat(), game):
+    for day, won, offset in db.read(sql, today.isoformat(), *near):
         if later and _follows(later, day, offset):
             run = run + 1 if run and won else 0
         else:

@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 from pegbox import gettext as _
 from pegbox.core.notices import Notices
 from pegbox.store import schema, sqlite_file
-from pegbox.store.plays import REASONS
 from pegbox.store.sqlite_file import FAILURES, FILE_NAME, Change, commit
 
 log = logging.getLogger(__name__)
@@ -104,10 +103,6 @@ class Database:
             except FAILURES as second:
                 error = second
         if not sqlite_file.is_damage(error):
-            # Play may overwrite saves that it could not read, so the archive gets a copy of them first.
-            for table in ("saves", "daily_saves"):
-                sql = f"INSERT OR IGNORE INTO archive SELECT *, ? FROM {table} WHERE begun"
-                self._postpone(Change(("unseen", table), sql, (REASONS["displaced"],)))
             return sqlite_file.empty_in_memory()
         from pegbox.store import rescue  # here, to keep it out of the launch
 

@@ -12,7 +12,7 @@ from pegbox.store import schema, sqlite_file
 from pegbox.store.sqlite_file import FAILURES, Values
 
 # `totals` and `tallies` are made afresh.
-TABLES = ("saves", "daily_saves", "archive", "scores", "ticks", "choices", "daily_tries", "usage")
+TABLES = ("saves", "archive", "scores", "ticks", "choices", "daily_tries", "usage", "drawings")
 # How many unreadable row ids in a row end a table. One inner page of `scores` leads to about 20,000 rows.
 _LONGEST_GAP = {"scores": 30_000}
 _USUAL_GAP = 1000
@@ -24,11 +24,11 @@ def rows_in_memory(path: Path) -> sqlite3.Connection:
     copy.execute("BEGIN")
     with copy:
         for statement in chain(*schema.MIGRATIONS):
-            if statement not in schema.PERIODS:  # those are quicker once the rows are there
+            if statement not in schema.DERIVING:  # those are quicker once the rows are there
                 copy.execute(statement)
         with suppress(*FAILURES), closing(sqlite_file.snapshot(path, damaged=True)) as source:
             _carry(source, copy)
-        for statement in (*schema.PERIODS, f"PRAGMA user_version = {len(schema.MIGRATIONS)}"):
+        for statement in (*schema.DERIVING, f"PRAGMA user_version = {len(schema.MIGRATIONS)}"):
             copy.execute(statement)
     return copy
 
@@ -58,11 +58,12 @@ def replace_file(path: Path, sound: sqlite3.Connection) -> Path:
 
 
 def _carry(source: sqlite3.Connection, copy: sqlite3.Connection) -> None:
-    for table in TABLES:
+    for table in ("daily_saves", *TABLES):
+        home = "saves" if table == "daily_saves" else table  # since format 3
         with suppress(*FAILURES):
-            if names := [name for name in _columns(source, table) if name in _columns(copy, table)]:
+            if names := [name for name in _columns(source, table) if name in _columns(copy, home)]:
                 columns, places = ", ".join(names), ", ".join("?" * len(names))
-                sql = f"INSERT OR IGNORE INTO {table} ({columns}) VALUES ({places})"
+                sql = f"INSERT OR IGNORE INTO {home} ({columns}) VALUES ({places})"
                 copy.executemany(sql, _readable_rows(source, table, columns))
     # The id of a score that was removed, or lost, is not given to another.
     for (last,) in source.execute("SELECT seq FROM sqlite_sequence WHERE seq BETWEEN 0 AND 1e15"):

@@ -26,7 +26,7 @@ _UNTALLY = f"""UPDATE tallies SET games = games - 1 WHERE {_OLD_TALLIES};
     WHERE {_OLD_TALLIES} AND example = old.id;"""
 
 # All that is worked out from the scores, so that a period can be read without reading its games.
-PERIODS = (
+_PERIODS = (
     "CREATE INDEX by_date ON scores (game, board, date)",
     """CREATE INDEX best_of_day
         ON scores (game, board, substr(date, 1, 10), assisted, score DESC, seconds)
@@ -45,6 +45,20 @@ PERIODS = (
     f"CREATE TRIGGER tally_changed AFTER UPDATE ON scores BEGIN {_UNTALLY} {_TALLY} END",
     f"CREATE TRIGGER tally_removed AFTER DELETE ON scores BEGIN {_UNTALLY} END",
 )
+_WINS_FIRST = (
+    *(f"DROP INDEX {index}" for index in ("ranking", "best_of_day", "best_of_hour")),
+    "CREATE INDEX ranking ON scores (game, board, assisted, won DESC, score DESC, seconds)",
+    *(
+        f"""CREATE INDEX {index}
+        ON scores (game, board, substr(date, 1, {letters}), assisted, won DESC, score DESC, seconds)
+        WHERE readable AND (won OR score > 0)"""
+        for index, letters in (("best_of_day", 10), ("best_of_hour", 13))
+    ),
+)
+_SAVE = "game, key, version, board, begun, play"
+_MARK_DAILIES = """UPDATE saves SET kind = 'daily' WHERE play LIKE '%"day": "____-__-__"%'"""
+# The statements that work something out from other rows. A rescue runs them last.
+DERIVING = (*_PERIODS, *_WINS_FIRST, _MARK_DAILIES)
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
@@ -98,6 +112,30 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             date TEXT NOT NULL, game TEXT NOT NULL, first_visits INTEGER NOT NULL, visits INTEGER NOT NULL,
             started INTEGER NOT NULL, won INTEGER NOT NULL, hints INTEGER NOT NULL, seconds REAL NOT NULL,
             readable INTEGER AS ({_READABLE_USAGE}), PRIMARY KEY (date, game))""",
-        *PERIODS,
+        *_PERIODS,
+    ),
+    (
+        # A game may have many saves. The latest has the highest rowid.
+        "ALTER TABLE saves RENAME TO earlier_saves",
+        """CREATE TABLE saves (
+            game TEXT NOT NULL, key TEXT PRIMARY KEY, version INTEGER NOT NULL, board TEXT NOT NULL,
+            begun INTEGER NOT NULL, play TEXT NOT NULL, kind TEXT NOT NULL DEFAULT 'desktop')""",
+        "ALTER TABLE archive ADD COLUMN kind TEXT NOT NULL DEFAULT 'desktop'",
+        # A day's first try that another day's had displaced can still be won, if its date comes back.
+        f"""INSERT OR IGNORE INTO saves ({_SAVE}) SELECT {_SAVE} FROM archive
+            WHERE reason = 'another took its place' AND key IN (SELECT key FROM daily_tries WHERE won IS NULL)
+            UNION ALL SELECT * FROM earlier_saves UNION ALL SELECT * FROM daily_saves""",
+        "DELETE FROM archive WHERE key IN (SELECT key FROM saves)",
+        *(f"DROP TABLE {table}" for table in ("earlier_saves", "daily_saves", "untouched")),
+        "CREATE TABLE drawings (game TEXT, board TEXT, fingerprint TEXT, PRIMARY KEY (game, board))",
+        """CREATE TRIGGER score_moved AFTER UPDATE OF board ON scores BEGIN
+            INSERT INTO totals VALUES (new.game, new.board, 1, new.won)
+            ON CONFLICT (game, board) DO UPDATE SET played = played + 1, won = won + new.won;
+            UPDATE totals SET played = played - 1, won = won - old.won
+            WHERE game = old.game AND board = old.board;
+            DELETE FROM totals WHERE game = old.game AND board = old.board AND played = 0;
+        END""",
+        *_WINS_FIRST,
+        _MARK_DAILIES,
     ),
 )

@@ -4,6 +4,7 @@ No query here reads more rows as scores pile up. A period is cut into whole UTC 
 has its games counted in `tallies` and its best at the front of an index. So any time zone reads them alike.
 """
 
+import zlib
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
@@ -13,7 +14,8 @@ from pegbox.store.plays import Row, from_row, to_row
 from pegbox.store.sqlite_file import Change, Values
 
 TOP = 10
-ORDER = "assisted, score DESC, seconds, id"
+EARLIER = "\n"  # in the name of an earlier drawing's table, it joins the board's id and a fingerprint
+ORDER = "assisted, won DESC, score DESC, seconds, id"
 TABLES = """SELECT game, board, CAST(played AS INTEGER), CAST(won AS INTEGER) FROM totals
     WHERE typeof(game) = 'text' AND typeof(board) = 'text' ORDER BY game, board"""
 # A loss that scored nothing is recorded, but is nobody's high score. The indexes have these same words.
@@ -40,7 +42,8 @@ class Score(NamedTuple):
 
     @classmethod
     def of(cls, row: Values) -> "Score":
-        return cls._make((*row[:3], bool(row[3]), *row[4:7], bool(row[7]), *row[8:]))
+        board = row[2].partition(EARLIER)[0]
+        return cls._make((*row[:2], board, bool(row[3]), *row[4:7], bool(row[7]), *row[8:]))
 
 
 COLUMNS = ", ".join(Score._fields)
@@ -85,7 +88,8 @@ class Scores:
         self._db = db
 
     def tables(self) -> list[Table]:
-        return [Table(*row) for row in self._db.read(TABLES)]
+        """Without those of earlier drawings."""
+        return [table for table in map(Table._make, self._db.read(TABLES)) if EARLIER not in table.board]
 
     def page(self, game: str, board: str, since: datetime | None) -> Page:
         period = _period(since)
@@ -123,6 +127,18 @@ class Scores:
         )
         return [Change(("score", saved.key, rank), sql, values)]
 
+    def redrawing(self, game: str, board: str, earlier: str, now: str) -> list[Change]:
+        """Leaves a ready-made board's table to the scores of the drawing whose fingerprint is `now`.
+
+        Format 1 kept no puzzles. Its scores are those of the `earlier` drawing, which is the first one seen.
+        """
+        move, changes = f"UPDATE scores SET board = ? WHERE {_HERE}", list[tuple[str, Values]]()
+        for (puzzle,) in self._db.read(f"SELECT DISTINCT puzzle FROM scores WHERE {_HERE}", game, board):
+            if (drawing := fingerprint(puzzle) if isinstance(puzzle, str) else earlier) != now:
+                changes.append((f"{move} AND puzzle IS ?", (board + EARLIER + drawing, game, board, puzzle)))
+        changes.append((move, (board, game, board + EARLIER + now)))  # the drawing may have been put back
+        return [Change(values, sql, values) for sql, values in changes]
+
     def sign(self, key: str, initials: str) -> None:
         sql = "UPDATE scores SET initials = ? WHERE key = ?"
         self._db.write(Change(("initials", key), sql, (initials, key)))
@@ -149,7 +165,7 @@ class Scores:
 
     def _top(self, game: str, board: str, period: _Period) -> list[Score]:
         def best(index: str, where: str, *dates: str) -> list[Values]:
-            sql = f"""SELECT assisted, -score, seconds, id FROM scores INDEXED BY {index}
+            sql = f"""SELECT assisted, -won, -score, seconds, id FROM scores INDEXED BY {index}
                 WHERE {_HERE} AND {where} AND {_HIGH} ORDER BY {ORDER} LIMIT {TOP}"""
             return self._db.read(sql, game, board, *dates)
 
@@ -168,7 +184,8 @@ class Scores:
                 WHERE {_HERE} AND span IN ({_places(period.spans)})
                 UNION ALL SELECT won, score, result, 1, id FROM scores INDEXED BY by_date
                 WHERE {_HERE} AND date >= ? AND date < ? AND readable)
-            WHERE typeof(score) = 'integer' GROUP BY won, score"""
+            WHERE typeof(score) = 'integer' AND won IN (0, 1) AND games BETWEEN 1 AND 1e12
+            GROUP BY won, score"""
         rows = self._db.read(sql, game, board, *period.spans, game, board, period.start, period.first_hour)
         return [Bar(bool(won), *rest) for won, *rest in sorted(rows, reverse=True)]
 
@@ -177,6 +194,12 @@ def matching(**columns: object) -> tuple[str, Values]:
     """A condition and its values. None matches all."""
     wanted = {column: value for column, value in columns.items() if value is not None}
     return " AND ".join(f"{column} = ?" for column in wanted) or "true", tuple(wanted.values())
+
+
+def fingerprint(puzzle: str) -> str:
+    """The same whatever its line ends."""
+    lines = "\n".join(map(str.rstrip, puzzle.splitlines())).strip("\n")
+    return f"{zlib.crc32(lines.encode(errors='replace')):08x}"
 
 
 def clock_text(seconds: float) -> str:

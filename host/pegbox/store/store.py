@@ -1,11 +1,12 @@
 """What Pegbox remembers of a player: unfinished games, the boards won, and choices.
 
-Each game has one save, and one more for its daily puzzle. The archive keeps those that were put away.
+A kiosk's visitors have all of these apart from a desktop's. The archive keeps the saves that were put away.
 """
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from datetime import date, datetime
+from functools import partial
 from pathlib import Path
 
 from pegbox import gettext as _
@@ -14,20 +15,24 @@ from pegbox.core.records import Result, Saved, Usage
 from pegbox.store import daily
 from pegbox.store.database import Database
 from pegbox.store.plays import REASONS, Row, from_row, to_row
-from pegbox.store.scores import Scores
+from pegbox.store.scores import Scores, fingerprint
 from pegbox.store.sqlite_file import Change
 from pegbox.store.usage import BY_DAY, UsageRow, counting, rows
 
 log = logging.getLogger(__name__)
-_VISITORS_CHOICES = ("mute", "theme", "language")  # the volume is the staff's
+_VISITORS = "visitor:"  # begins the names of a kiosk's choices, and the games of its ticks
+_STAFFS_CHOICES = ("volume", "configured volume")  # these outlast a visit
+_COLUMNS = ", ".join(Row._fields)
+_SAVE = "REPLACE INTO saves VALUES (?, ?, ?, ?, ?, ?, ?)"
 _NO_USAGE = Usage()
 
 
 class Store:
     """Here, in `scores` and in `daily`, a name that ends in -ing returns changes for its caller to write."""
 
-    def __init__(self, folder: Path, notices: Notices) -> None:
+    def __init__(self, folder: Path, notices: Notices, *, kiosk: bool = False) -> None:
         self._db, self._notices = Database(folder, notices), notices
+        self._kind, self._prefix = ("kiosk", _VISITORS) if kiosk else ("desktop", "")
         self.scores = Scores(self._db)
 
     def close(self) -> None:
@@ -40,7 +45,7 @@ class Store:
         *,
         finished: bool = False,
         result: Result | None = None,
-        replaces: str | None = None,
+        replaces: str = "",
         usage: Usage = _NO_USAGE,
     ) -> None:
         """Store one change to a game, in one transaction.
@@ -48,45 +53,44 @@ class Store:
         `result` says that a move has just ended it, and `finished` that it cannot be taken up again.
         `replaces` is the key of a game that the player gave up for this one.
         """
-        changes = self._saving(saved, finished=finished, replaces=replaces)
+        changes = self._deleting("saves WHERE key = ?", replaces)
+        changes += self._deleting("saves WHERE key = ?", saved.key) if finished else self._saving(saved)
         if saved.day and saved.scored:
             changes += daily.trying(saved, now, result, finished=finished)
         if result and saved.scored:
             changes += self.scores.recording(saved, result, now)
         if result and result.won:
-            tick = (saved.game, saved.board)
+            tick = (self._prefix + saved.game, saved.board)
             changes.append(Change(("tick", tick), "REPLACE INTO ticks VALUES (?, ?)", tick))
         self._db.write(*changes, *counting(saved.game, now, usage))
 
-    def load(self, game: str, *, daily: bool = False) -> Saved | None:
-        """A save that cannot be read is archived."""
-        row = self._row(game, daily)
-        if row and (saved := from_row(row)) and bool(saved.day) == daily:
-            return saved
-        self.archive(game, "unplayable", daily=daily)
-        return None
+    def saves(self, game: str, *, daily: bool = False) -> Iterator[Saved]:
+        """The latest first. One that cannot be read is archived."""
+        kind = "daily" if daily else self._kind
+        for row in self._rows("saves WHERE game = ? AND kind = ? ORDER BY rowid DESC", game, kind):
+            if (saved := from_row(row)) and bool(saved.day) == daily:
+                yield saved
+            else:
+                self.archive(row.key, "unplayable")
 
-    def load_daily(self, game: str, day: str) -> Saved | None:
-        """That day's unfinished try, even if another day's took its place while the clock was wrong."""
-        if (saved := self.load(game, daily=True)) and saved.day == day:
-            return saved
-        first_try = daily.first_try(self._db, game, day)
-        displaced = self._rows("archive WHERE key = ? AND reason = ?", first_try, REASONS["displaced"])
-        return next(map(from_row, displaced), None)
+    def begun(self) -> set[str]:
+        """The games that have something to continue."""
+        return {
+            game for (game,) in self._db.read("SELECT game FROM saves WHERE begun AND kind = ?", self._kind)
+        }
 
-    def begun(self, *, daily: bool = False) -> dict[str, str]:
-        """The games that have something to continue, each with its day if it is a daily puzzle."""
-        begun = self._rows(f"{_table(daily)} WHERE begun AND typeof(game) = 'text'")
-        return {row.game: saved.day if daily and (saved := from_row(row)) else "" for row in begun}
-
-    def archive(self, game: str, reason: str, *, daily: bool = False) -> None:
+    def archive(self, key: str, reason: str) -> None:
         """Put a save away, for one of REASONS. The player is told, if it had been begun."""
-        if not (row := self._row(game, daily)):
-            return
-        if row.begun:
-            self._notices.post(f"{game} {reason}", lambda: _put_away(reason).format(game=game))
-            log.warning("The save of %s is in the archive of %s: %s.", game, self._db.path, REASONS[reason])
-        self._db.write(*self._deleting(_table(daily), "game", game), _archiving(row, reason))
+        for *values, kind in self._db.read(f"SELECT {_COLUMNS}, kind FROM saves WHERE key = ?", key):
+            row = Row._make("" if value is None else value for value in values)  # damage can leave a null
+            if row.begun:
+                self._notices.post(f"{row.game} {reason}", partial(_put_away, row.game, reason))
+                log.warning(
+                    "A save of %s is in the archive of %s: %s.", row.game, self._db.path, REASONS[reason]
+                )
+            sql = "REPLACE INTO archive VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+            put_away = Change(("archive WHERE key = ?", key), sql, (*row, REASONS[reason], kind or ""))
+            self._db.write(put_away, *self._deleting("saves WHERE key = ?", key))
 
     def archive_incompatible_saves(
         self, versions: Mapping[str, int | None], *, archive_missing: bool
@@ -95,43 +99,61 @@ class Store:
 
         None is the version of a plugin that did not load.
         """
-        for is_daily in (False, True):
-            for row in self._rows(f"{_table(is_daily)} WHERE typeof(game) = 'text'"):
-                if row.game in versions and versions[row.game] not in (row.version, None):
-                    self.archive(row.game, "changed", daily=is_daily)
-                elif row.game not in versions and archive_missing:
-                    self.archive(row.game, "missing", daily=is_daily)
-        away = "archive WHERE reason IN (?, ?) AND begun ORDER BY rowid DESC"
-        for row in self._rows(away, REASONS["missing"], REASONS["changed"]):
+        for key, game, version in self._db.read("SELECT key, game, version FROM saves"):
+            if game in versions and versions[game] not in (version, None):
+                self.archive(key, "changed")
+            elif game not in versions and archive_missing:
+                self.archive(key, "missing")
+        away = "archive WHERE reason IN (?, ?) AND begun AND kind IN (?, 'daily') ORDER BY rowid"
+        for row in self._rows(away, REASONS["missing"], REASONS["changed"], self._kind):
             if versions.get(row.game) == row.version and (saved := from_row(row)):
-                old = self._row(row.game, bool(saved.day))
-                if not (old and old.begun):
-                    self._db.write(*self._saving(saved))
+                self._db.write(*self._saving(saved), *self._deleting("archive WHERE key = ?", row.key))
+
+    def follow_drawing(self, game: str, board: str, puzzle: str) -> None:
+        """A ready-made board whose puzzle has changed starts afresh, with no scores, tick or save."""
+        here, now = "WHERE game = ? AND board = ?", fingerprint(puzzle)
+        [(earlier,)] = self._db.read(
+            f"SELECT CAST(max(fingerprint) AS TEXT) FROM drawings {here}", game, board
+        )
+        if earlier == now:
+            return
+        for row in self._rows(f"saves {here}", game, board):
+            if (saved := from_row(row)) and fingerprint(saved.puzzle) != now:
+                self.archive(row.key, "redrawn")
+        changes = self.scores.redrawing(game, board, earlier or now, now)
+        if earlier or len(changes) > 1:
+            untick = f"""DELETE FROM ticks WHERE game IN (?1, '{_VISITORS}' || ?1) AND board = ?2
+                AND NOT EXISTS (SELECT 1 FROM scores WHERE game = ?1 AND board = ?2 AND won)"""
+            changes.append(Change(("untick", game, board), untick, (game, board)))
+        noted = Change(("drawing", game, board), "REPLACE INTO drawings VALUES (?, ?, ?)", (game, board, now))
+        self._db.write(*changes, noted)
 
     def ticks(self, game: str) -> set[str]:
         """The boards that have been won."""
-        return {board for (board,) in self._db.read("SELECT board FROM ticks WHERE game = ?", game)}
+        return {
+            board for (board,) in self._db.read("SELECT board FROM ticks WHERE game = ?", self._prefix + game)
+        }
 
     def recall(self, name: str) -> str:
-        found = self._db.read("SELECT value FROM choices WHERE name = ? AND typeof(value) = 'text'", name)
-        return str(found[0][0]) if found else ""
+        sql = "SELECT value FROM choices WHERE name = ? AND typeof(value) = 'text'"
+        return next((value for (value,) in self._db.read(sql, self._stored_name(name))), "")
 
     def remember(self, name: str, value: str) -> None:
         """Keep a choice, such as the language."""
         if self.recall(name) != value:
-            self._db.write(Change(("choice", name), "REPLACE INTO choices VALUES (?, ?)", (name, value)))
+            row = self._stored_name(name), value
+            self._db.write(Change(("choice", name), "REPLACE INTO choices VALUES (?, ?)", row))
 
-    def forget_visitor(self, games: Iterable[str]) -> None:
-        """Clear a visitor's choices, and these games' saves and ticks. With none, nothing is written."""
-        changes = [c for name in _VISITORS_CHOICES for c in self._deleting("choices", "name", name)]
-        for game in games:
-            changes += self._deleting("saves", "game", game) + self._deleting("ticks", "game", game)
-            changes += self._deleting("choices", "name", f"board.{game}")
-        self._db.write(*changes)
+    def forget_visitor(self) -> None:
+        self._db.write(
+            *self._deleting("saves WHERE kind = ?", "kiosk"),
+            *self._deleting("ticks WHERE game GLOB ?", f"{_VISITORS}*"),
+            *self._deleting("choices WHERE name GLOB ?", f"{_VISITORS}*"),
+        )
 
     def tried(self, game: str, day: str) -> bool:
         """Whether that day's puzzle has been begun, hinted or ended here."""
-        return daily.first_try(self._db, game, day) is not None
+        return daily.tried(self._db, game, day)
 
     def streak(self, game: str, today: date) -> int:
         return daily.streak(self._db, game, today)
@@ -140,44 +162,32 @@ class Store:
         """By date, with each day's total before its games."""
         return rows(self._db.read(BY_DAY))
 
-    def _saving(self, saved: Saved, *, finished: bool = False, replaces: str | None = None) -> list[Change]:
-        table, old = _table(bool(saved.day)), self._row(saved.game, bool(saved.day))
-        changes = self._deleting("archive", "key", saved.key)
-        holds_another = old is not None and old.key not in (saved.key, replaces)
-        if finished:
-            return changes if holds_another else changes + self._deleting(table, "game", saved.game)
-        if old and old.begun and holds_another:
-            changes.append(_archiving(old, "displaced"))  # by a flag or a later day: it was not given up
-        if (new := to_row(saved)) != old:
-            changes.append(Change((table, new.game), f"REPLACE INTO {table} VALUES (?, ?, ?, ?, ?, ?)", new))
-        return changes
+    def _saving(self, saved: Saved) -> list[Change]:
+        """It becomes its game's latest save. Of the deals that nobody touched, only the latest is kept."""
+        row, kind = to_row(saved), "daily" if saved.day else self._kind
+        own = "saves WHERE game = ? AND kind = ?"
+        if self._rows(f"{own} ORDER BY rowid DESC LIMIT 1", row.game, kind) == [row]:
+            return []
+        untouched = [] if saved.day else self._deleting(f"{own} AND NOT begun", row.game, kind)
+        return [*untouched, Change(("save", kind, row.game, saved.place), _SAVE, (*row, kind))]
 
-    def _deleting(self, table: str, column: str, value: str) -> list[Change]:
+    def _deleting(self, rows: str, *values: object) -> list[Change]:
         """No change if there is nothing to delete, so that the disk can rest."""
-        found = self._db.read(f"SELECT 1 FROM {table} WHERE {column} = ?", value)
-        return [Change((table, value), f"DELETE FROM {table} WHERE {column} = ?", (value,))] if found else []
-
-    def _row(self, game: str, daily: bool) -> Row | None:
-        return next(iter(self._rows(f"{_table(daily)} WHERE game = ?", game)), None)
+        found = self._db.read(f"SELECT 1 FROM {rows}", *values)
+        return [Change((rows, *values), f"DELETE FROM {rows}", values)] if found else []
 
     def _rows(self, source: str, *values: object) -> list[Row]:
-        return [Row(*row) for row in self._db.read(f"SELECT {', '.join(Row._fields)} FROM {source}", *values)]
+        return [Row(*row) for row in self._db.read(f"SELECT {_COLUMNS} FROM {source}", *values)]
+
+    def _stored_name(self, choice: str) -> str:
+        return choice if choice in _STAFFS_CHOICES else self._prefix + choice
 
 
-def _table(daily: bool) -> str:
-    return "daily_saves" if daily else "saves"
-
-
-def _archiving(row: Row, reason: str) -> Change:
-    sql = "REPLACE INTO archive VALUES (?, ?, ?, ?, ?, ?, ?)"
-    values = ("" if value is None else value for value in row)  # damage can leave a null in any column
-    return Change(("archive", row.key), sql, (*values, REASONS[reason]))
-
-
-def _put_away(reason: str) -> str:
+def _put_away(game: str, reason: str) -> str:
     return {
         "missing": _("A saved game of {game} was put away: its plugin is missing."),
         "changed": _("A saved game of {game} was put away: its plugin has changed."),
+        "redrawn": _("A saved game of {game} was put away: its board has changed."),
         "unpaintable": _("A saved game of {game} was put away: it could not be shown."),
         "unplayable": _("A saved game of {game} was put away: it no longer replays."),
-    }[reason]
+    }[reason].format(game=game)

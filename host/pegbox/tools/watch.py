@@ -50,7 +50,7 @@ class WatchingApp(App):
         self.loop.supervisors.append(self)
         self.deadline, self._stamp = 0.0, self._read_stamp()
         self._flags_apply = True  # until a first position has been shown
-        self._position = self.flow.visit.store.load(self.source.id)
+        self._position = next(self.flow.visit.store.saves(self.source.id), None)
         self._replayed: Saved | None = None  # as much of the position as the last reload could bring back
 
     def _open_game(self) -> None:
@@ -93,9 +93,9 @@ class WatchingApp(App):
             log.error("%s is unavailable: %s", game.id, game.error, exc_info=game.fault)
             flow.open(game)
         elif board is not None:
-            flow.deal(game, Job("generate", self.dealer.deal(game, board)))
+            flow.deal(game, Job("generate", flow.visit.open_deal(self.dealer.deal(game, board))))
         elif self._position is None:
-            flow.deal(game, Job("generate", flow.visit.open(game, resume=False)))
+            flow.deal(game, Job("generate", flow.visit.open(game, untouched=False)))
         else:
             flow.deal(game, Job("generate", self._replay(game, self._position)), self._take_over)
 
@@ -127,7 +127,11 @@ class WatchingApp(App):
                     )
                 return play
         fresh = yield from self.dealer.deal(game, board, saved.number)
-        fresh.key, fresh.assisted = saved.key, True  # it takes the place of that save
+        fresh.key, fresh.asked, fresh.assisted = (
+            saved.key,
+            saved.asked,
+            True,
+        )  # it takes the place of that save
         return fresh
 
     def _read_stamp(self) -> tuple[int, int] | None:

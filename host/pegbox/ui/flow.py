@@ -12,7 +12,6 @@ from pegbox.core.game import Game
 from pegbox.core.jobs import Job
 from pegbox.core.play import Play
 from pegbox.core.plugins import Unavailable
-from pegbox.core.records import DAILY
 from pegbox.ui.kit.previews import Previews
 from pegbox.ui.kit.screen import Refused, Screen
 from pegbox.ui.kit.widgets import Button, Run
@@ -83,9 +82,7 @@ class Flow:
         elif daily:
             self.deal(game, Job("generate", self.visit.open_daily(game)))
         else:  # a card that says Play deals afresh
-            self.deal(
-                game, Job("generate", self.visit.open(game, resume=game.id in self.visit.store.begun()))
-            )
+            self.deal(game, Job("generate", self.visit.open(game, untouched=False)))
 
     def deal(
         self,
@@ -116,29 +113,45 @@ class Flow:
 
     def show_fault(self, fault: Exception) -> None:
         log.error("%s: %s", self.game.id, fault, exc_info=fault)
-        daily = bool(self.visit.play and self.visit.play.day)
-        self.visit.abandon()
+        saved = self.visit.abandon()
         self.launcher(self.game)
         title = _("{game} had a problem").format(game=self.game.translate(self.game.title))
-        self._tell(title, self.explain(fault, saved=self.game.id in self.visit.store.begun(daily=daily)))
+        self._tell(title, self.explain(fault, saved=saved))
 
     def explain(self, fault: Exception, *, saved: bool) -> str:
         """What the error card says."""
         words = _("That was the game's fault, not yours.")
         return f"{words} {_('Your last good move is saved.')}" if saved else words
 
-    def new_game(self, board: Board | None = None, *, ask: bool = True) -> None:
-        game, board = self.game, board or self.board
-        if board.key == DAILY:
+    def new_game(self, *, ask: bool = True) -> None:
+        """Give this game up for another on its board. Today's puzzle is kept, and leads to ordinary play."""
+        game, play, board = self.game, self.visit.play, self.board
+        lost, text = play.saved if play and not play.finished else None, _("This one will be lost.")
+        if play and play.day:
             board = boards.ordinary(game, board)
             board = board if boards.on_offer(game, board.key) else boards.default(game)
-        job = Job("generate", self.visit.dealer.deal(game, board))
-        self._give_up(partial(self.deal, game, job), ask=ask)
+            others = (saved for saved in self.visit.store.saves(game.id) if saved.place == (board.key, ""))
+            lost, text = next(others, None) if ask else None, _("Your other unfinished game will be lost.")
 
-    def try_board(self, board: Board, refused: Refused, number: int | None = None) -> None:
-        """Deal first, so that nobody is asked to give a game up for a board that is then refused."""
-        job = Job("generate", self.visit.dealer.deal(self.game, board, number))
-        self.deal(self.game, job, lambda play: self._give_up(partial(self._begin, play)), refused)
+        def deal() -> None:
+            if play:
+                self.visit.dealer.move_on(play)
+            self._deal_board(board, giving_up=lost.key if lost else "")
+
+        def agree() -> None:
+            self.back()
+            self._leave(deal)
+
+        if ask and lost and lost.begun:
+            keep = Button("Keep playing", _("Keep playing"), self._back_to_game, primary=True)
+            buttons = [keep, Button("New game", _("New game"), agree)]
+            self.push(Question(self, _("Start a new game?"), text, buttons))
+        else:
+            self._leave(deal)
+
+    def play_board(self, board: Board, refused: Refused | None = None, number: int | None = None) -> None:
+        """Its save, or else a new game. The game that is open keeps its own save."""
+        self._leave(partial(self._deal_board, board, refused, number))
 
     def menu(self) -> None:
         self.push(Menu(self))
@@ -180,26 +193,11 @@ class Flow:
         back = Button("Back", _("Back"), self.back, primary=True)
         self.push(Question(self, _("No puzzle this time"), words, [back]))
 
-    def _give_up(self, then: Run, *, ask: bool = True) -> None:
-        """Make way for a new game, asking first if that loses one."""
-        play = self.visit.play
-        if play and not play.day:
-            lost, text = play.saved if ask and not play.finished else None, _("This one will be lost.")
-        else:  # today's puzzle is kept, but the ordinary game's save is not
-            lost, text = self.visit.store.load(self.game.id), _("Your other unfinished game will be lost.")
-        if lost is None or not lost.begun:
-            self._leave(then)
-            return
-
-        def agree() -> None:
-            self.back()
-            self.visit.give_up(lost.key)
-            self._leave(then)
-
-        keep = Button("Keep playing", _("Keep playing"), self._back_to_game, primary=True)
-        self.push(
-            Question(self, _("Start a new game?"), text, [keep, Button("New game", _("New game"), agree)])
-        )
+    def _deal_board(
+        self, board: Board, refused: Refused | None = None, number: int | None = None, giving_up: str = ""
+    ) -> None:
+        dealing = self.visit.open_deal(self.visit.dealer.deal(self.game, board, number), giving_up)
+        self.deal(self.game, Job("generate", dealing), refused=refused)
 
     def _back_to_game(self) -> None:
         del self._stack[1:]

@@ -1,6 +1,7 @@
 """The main loop: input, top screen, paint, commit, show; then sleep until the next deadline."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 from math import inf
 from typing import Protocol
@@ -19,6 +20,7 @@ from pegbox.ui.kit.focus import target_at
 from pegbox.ui.kit.gestures import DoublePress, Touch
 from pegbox.ui.kit.sprites import Sprites
 
+_MOST_HELD = 512
 _TURN_SECONDS = 0.1  # of taking input, so that a flood cannot starve the screen, the watchdog or a signal
 
 
@@ -59,6 +61,8 @@ class Loop:
         self._touch: Touch | None = None
         self._mouse: Pixel | None = None
         self._double_press = DoublePress()
+        self._held: deque[Input] = deque()
+        self._held_since = time.monotonic()
         self._drained_at = -inf  # when SDL last had nothing more to say
         self._by_buttons = self._minimised = False
         self._painted: tuple[object, ...] = ()  # what the frame was painted from
@@ -82,7 +86,7 @@ class Loop:
     def turn(self) -> float:
         """One pass. Returns how long the loop may then sleep."""
         until = time.monotonic() + _TURN_SECONDS
-        while time.monotonic() < until and not self.flow.top.holds_input and (event := self._next_input()):
+        while time.monotonic() < until and (event := self._next_input()):
             self.take(event)
         self._step(self._tick)
         self._flip()
@@ -98,7 +102,9 @@ class Loop:
     @property
     def busy(self) -> bool:
         """Whether there is work waiting that needs no time to pass."""
-        waiting = self.controls.pending or (self._panel is not None and self._panel.pending)
+        waiting = (
+            bool(self._held) or self.controls.pending or (self._panel is not None and self._panel.pending)
+        )
         return waiting or self.frame.next_at == -inf or self.flow.top.busy
 
     def take(self, event: Input) -> None:
@@ -139,6 +145,21 @@ class Loop:
         self._visit.leave()
 
     def _next_input(self) -> Input | None:
+        """While a press has yet to take effect, later ones wait. One that asks for the menu ends that."""
+        if not self.flow.top.holds_input:
+            self._held_since = time.monotonic()
+            return self._held.popleft() if self._held else self._read_input()
+        while len(self._held) < _MOST_HELD and (event := self._read_input()):
+            self._held.append(event)
+        slow = time.monotonic() - self._held_since > _TURN_SECONDS
+        return self._held.popleft() if slow and any(map(self._leaves_the_game, self._held)) else None
+
+    def _leaves_the_game(self, event: Input) -> bool:
+        if isinstance(event, Down) and (target := target_at(self.frame.targets, event.point)):
+            return target.action.kind == "Menu"
+        return isinstance(event, Press) and event.button in ("MENU", "QUIT")
+
+    def _read_input(self) -> Input | None:
         asked_at = self._now()
         if event := self.controls.next():
             return event

@@ -32,7 +32,7 @@ class Preferences:
         # Each one's default, and the remembered values that win over it.
         self._declared: dict[str, tuple[str, Container[str]]] = {
             "mute": ("yes" if settings.sound.mute else "", ["yes"]),
-            "volume": (str(settings.sound.volume), [str(percent) for percent in range(101)]),
+            "volume": (str(settings.sound.volume), [str(percent) for percent in range(101) if kiosk]),
             "theme": (settings.look.theme, () if kiosk else THEMES),
             "language": (flag or first, () if flag else self.languages),
         }

@@ -37,7 +37,7 @@ def summary(canvas: SurfaceCanvas, play: Play, standing: Standing) -> str:
     if standing.score is not None:
         rank = _("Rank {place}, assisted.") if standing.score.assisted else _("Rank {place}.")
         sentences.append(rank.format(place=standing.place))
-    if standing.streak > 1:
+    if standing.streak > 1 and play.status.phase == "won":
         sentences.append(streak_words(standing.streak))
     number = "" if canvas.wide else " \u00b7 ".join(_number(play))
     return f"{' '.join(sentences)}\n{number}".strip()

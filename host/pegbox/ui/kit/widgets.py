@@ -68,6 +68,14 @@ def button_row(canvas: SurfaceCanvas, row: Rect, buttons: Sequence[Button]) -> N
         button.draw(canvas, cut_left(row, room * widths[index] / sum(widths[index:]), space))
 
 
+def badge(canvas: SurfaceCanvas, picture: Rect, label: str) -> None:
+    """A small, lit label at the foot of a card's picture."""
+    size = max(11, canvas.unit * 0.32)
+    foot = cut_bottom(picture.copy(), size * 1.9)
+    rect = centred(foot, canvas.text_width(label, size) + size, size * 1.5)
+    canvas.text(rect, label, size=size, colour=canvas.button_face(rect, "", primary=True), bold=True)
+
+
 def top_bar(
     canvas: SurfaceCanvas, left: Button | None, right: Sequence[Button] = (), title: float = 0
 ) -> Rect:

@@ -13,7 +13,7 @@ from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, square
 from pegbox.ui.kit.screen import Navigator, Screen
-from pegbox.ui.kit.widgets import Button, Command
+from pegbox.ui.kit.widgets import Button, Command, badge
 
 _CARDS_A_PAGE = 18
 
@@ -22,6 +22,9 @@ class ChooseBoard(Screen):
     def __init__(self, go: Navigator) -> None:
         super().__init__(go)
         self._game, self._won = go.game, go.visit.store.ticks(go.game.id)
+        seeded = go.visit.dealer.seed is not None  # then every board deals a puzzle that was asked for
+        saves = [saved for saved in go.visit.store.saves(go.game.id) if saved.begun and saved.asked == seeded]
+        self._begun = {saved.board if boards.is_preset(go.game, saved.board) else None for saved in saves}
         # None is the Custom card.
         self._boards: list[Board | None] = [*boards.offered(go.game), *[None] * boards.offers_custom(go.game)]
         keys = [(board or go.board).key for board in self._boards]
@@ -66,8 +69,10 @@ class ChooseBoard(Screen):
                 canvas.picture(
                     Rect(0, 0, unit * 0.6, unit * 0.6).move_to(topright=picture.topright), icons.tick, theme
                 )
+        if (board and board.key) in self._begun:
+            badge(canvas, picture, _("Continue"))
         name = next((p.title for p in self._game.presets if board and p.id == board.key), "Custom")
-        choose = partial(self.go.new_game, board) if board else self.go.custom_board
+        choose = partial(self.go.play_board, board) if board else self.go.custom_board
         canvas.target(card, Command("board", index, run=choose, label=name), focus=index == self._current)
 
 
@@ -88,7 +93,7 @@ class CustomBoard(Screen):
         for option, row in zip(shown, canvas.grid(body, 1, len(shown), gap=space // 2), strict=True):
             self._row(canvas, row, option, focus=option is shown[0] and self.focus.target is None)
         canvas.text(words, self._refusal, size=unit * 0.38, colour=canvas.theme.warning, wrap=True)
-        begin = partial(self.go.try_board, boards.with_options(self._game, self._values), self._refuse)
+        begin = partial(self.go.play_board, boards.with_options(self._game, self._values), self._refuse)
         Button("Start", _("Start"), begin, primary=True).draw(canvas, centred(start, unit * 6, start.height))
 
     def _row(self, canvas: SurfaceCanvas, row: Rect, option: Option, *, focus: bool) -> None:

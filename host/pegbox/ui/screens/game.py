@@ -184,9 +184,7 @@ class GameScreen(Screen):
         if harder is not None:
             # Translators: a button that starts the next board, which it names.
             label = _("Next: {board}").format(board=boards.title(self._game, harder.key))
-            buttons.append(
-                Button("Next", label, later(partial(go.new_game, harder, ask=False)), primary=True)
-            )
+            buttons.append(Button("Next", label, later(partial(go.play_board, harder)), primary=True))
         return buttons
 
     def _buttons(self) -> list[Button]:

@@ -148,4 +148,4 @@ class PlayNumber(Keypad):
 
     def _play(self) -> None:
         if self._text:
-            self.go.try_board(self._choices[0], self._refuse, int(self._text))
+            self.go.play_board(self._choices[0], self._refuse, int(self._text))

@@ -37,9 +37,9 @@ class Launcher(Screen):
     def _dailies(self) -> dict[str, bool]:
         """The games that have a puzzle today, and whether it is over."""
         store, today = self.go.visit.store, self.go.visit.today()
-        unfinished = store.begun(daily=True)
         return {
-            game.id: store.tried(game.id, today) and unfinished.get(game.id) != today
+            game.id: store.tried(game.id, today)
+            and all(s.day != today for s in store.saves(game.id, daily=True))
             for game in self._games
             # A kiosk's last visitor has seen the answer.
             if isinstance(game, Game) and game.traits.daily and not self.go.kiosk.enabled
@@ -139,10 +139,7 @@ class Launcher(Screen):
         title, _tagline, label = self._face(canvas, picture, index)
         canvas.text(words.move(0, space // 2), title, bold=True)
         if self._has_save(index):
-            badge = centred(cut_bottom(picture, unit * 0.7), unit * 2.6, unit * 0.55)
-            canvas.text(
-                badge, label, size=unit * 0.34, colour=canvas.button_face(badge, "", primary=True), bold=True
-            )
+            widgets.badge(canvas, picture, label)
         self._target(canvas, cell, index)
 
     def _face(self, canvas: SurfaceCanvas, picture: Rect, index: int) -> tuple[str, str, str]:

@@ -7,6 +7,7 @@ from math import ceil
 from pygame import Rect
 
 from pegbox import gettext as _
+from pegbox._view import Colour
 from pegbox.core.game import Game
 from pegbox.store.scores import TOP, Bar, Score, clock_text
 from pegbox.ui import score_sheets
@@ -76,7 +77,7 @@ class ScoreScreen(Screen):
 
 
 def paint_score(
-    canvas: SurfaceCanvas, row: Rect, place: int, score: Score, words: str, note: str = ""
+    canvas: SurfaceCanvas, row: Rect, place: int, score: Score, words: str, *notes: tuple[str, Colour]
 ) -> None:
     """The texts of one row of a table."""
     unit, size, theme, space = canvas.unit, canvas.unit * 0.4, canvas.theme, canvas.gap
@@ -85,10 +86,11 @@ def paint_score(
     canvas.text(cut_left(inner, unit * 1.3), initials, size=size, colour=theme.accent, align="left")
     width = max(unit, canvas.text_width(time, size, bold=False) + 1)
     canvas.text(cut_right(inner, width, space), time, size=size, colour=theme.soft, align="right")
-    if note:
+    # Translators: beside a score that was not a win. There is room for about eight letters.
+    for note, ink in (*notes, *[(_("lost"), theme.warning)] * (not score.won)):
         small = max(11, size * 0.75)
         width = min(canvas.text_width(note, small, bold=False) + 2, unit * 2)
-        canvas.text(cut_right(inner, width, 2), note, size=small, colour=theme.soft)
+        canvas.text(cut_right(inner, width, space // 2), note, size=small, colour=ink)
     canvas.text(inner, words, size=size, align="left", wrap=row.height >= unit)
 
 
@@ -110,8 +112,8 @@ def _row(canvas: SurfaceCanvas, row: Rect, sheet: Sheet, place: int) -> None:
     if page.latest and score.id == page.latest.id:
         canvas.box(row, canvas.theme.accent, radius=unit * 0.12, width=max(1, unit // 32))
     # Translators: beside a score that was made with a hint. There is room for about ten letters.
-    note = _("assisted") if score.assisted else ""
-    paint_score(canvas, row, place, score, sheet.words(score.result, score.score), note)
+    notes = [(_("assisted"), canvas.theme.soft)] * score.assisted
+    paint_score(canvas, row, place, score, sheet.words(score.result, score.score), *notes)
 
 
 def _picture(canvas: SurfaceCanvas, area: Rect, sheet: Sheet) -> None:
