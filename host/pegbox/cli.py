@@ -51,18 +51,34 @@ def play(command: CommandLine) -> int:
     options = play_options(command)
     # A handler only takes note, so that a signal never lands in the middle of a save.
     signals: list[int] = []
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda received, _: signals.append(received))
+    for number in (signal.SIGTERM, signal.SIGINT, getattr(signal, "SIGHUP", None)):  # Windows lacks the last
+        if number and (number.name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):  # for nohup
+            signal.signal(number, lambda received, _: signals.append(received))
     with _collector_paused():
         app = _imported("tools.watch:WatchingApp" if options.watch else "app:App")(options)
     with closing(app):
         app.run(stopped=lambda: bool(signals))
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # the terminal has gone, and what it missed is no reason to fail
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     return 0
+
+
+class _PlainLog(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        """A traceback is indented, so that no line of an error's text can pass for a message."""
+        message, traceback = record.getMessage(), super().format(record)
+        lines = [f"pegbox: {message}", *traceback.removeprefix(message).split("\n")[1:]]
+        return "\n  ".join(map(printable, lines))
 
 
 def _run(argv: Sequence[str]) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    logging.basicConfig(level=logging.INFO, format="pegbox: %(message)s")
+    handler = logging.StreamHandler()
+    handler.setFormatter(_PlainLog())
+    logging.basicConfig(level=logging.INFO, handlers=[handler])
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

@@ -1,6 +1,10 @@
 """Errors that end a command with one line instead of a traceback."""
 
+import re
 from collections.abc import Iterable
+
+# Controls, line separators, direction overrides, and the halves that stand for a file name's stray bytes.
+NOT_PLAIN = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 class UserError(Exception):
@@ -22,7 +26,7 @@ def quoted(text: str) -> str:
 
 def printable(text: str) -> str:
     """One line, with nothing in it that a terminal would act on."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+    return re.sub(NOT_PLAIN, " ", text)
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

@@ -135,9 +135,8 @@ def test_a_plugin_that_kills_the_process_twice_is_set_aside_until_told(tmp_path)
     assert [pegbox("list", *flags).returncode for _ in range(2)] == [9, 9]
     found = errors(*flags)
     assert "set aside" in found["counter"] and found["mastermind"] is None
-    write_plugin(tmp_path)
     Path(errors(*flags)["counter"].rpartition("delete ")[2]).unlink()
-    assert errors(*flags)["counter"] is None
+    assert pegbox("list", *flags).returncode == 9
 
 
 def test_so_is_one_that_dies_painting_its_card(tmp_path):
@@ -150,9 +149,9 @@ def test_so_is_one_that_dies_painting_its_card(tmp_path):
 
 def test_crashes_must_be_in_a_row(tmp_path):
     flags = ("--plugin", tmp_path / "pegbox_counter.py", "--data", tmp_path / "data")
-    for more in ("os._exit(9)", "", "os._exit(9)", ""):
-        write_plugin(tmp_path, more)
-        done = pegbox("list", *flags)
+    write_plugin(tmp_path, "if os.environ['DIE']: os._exit(9)")
+    for die in ("yes", "", "yes", ""):
+        done = pegbox("list", *flags, env=os.environ | {"DIE": die})
     assert done.returncode == 0 and "set aside" not in done.stdout
 
 
@@ -160,13 +159,13 @@ def test_a_power_cut_is_not_the_plugins_fault(tmp_path, monkeypatch):
     flags = ("--plugin", write_plugin(tmp_path, "os._exit(9)"), "--data", tmp_path)
     assert [pegbox("list", *flags).returncode for _ in range(2)] == [9, 9]
     monkeypatch.setattr(crashes, "_boot_id", lambda: "another-boot")
-    assert crashes.Crashes(tmp_path).why_set_aside("counter") == ""
+    assert crashes.Crashes(tmp_path).why_set_aside("counter", list) == ""
 
 
 @pytest.mark.parametrize("step", ["load", "card"])
 def test_copies_in_the_middle_of_a_step_are_not_crashes(tmp_path, step):
     with crashes.Crashes(tmp_path).watch("counter", step), crashes.Crashes(tmp_path).watch("counter", step):
-        assert crashes.Crashes(tmp_path).why_set_aside("counter") == ""
+        assert crashes.Crashes(tmp_path).why_set_aside("counter", list) == ""
 
 
 def test_work_counts_against_the_limit_however_late_the_ticks_come(monkeypatch):

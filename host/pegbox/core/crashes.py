@@ -1,12 +1,13 @@
 """Setting aside a plugin that kills the process, so that it cannot make a boot loop.
 
 A process keeps a marker file during each risky step. One that it leaves behind is a crash, unless that
-is from an earlier boot: a power cut is not the plugin's fault.
+is from an earlier boot (a power cut is not the plugin's fault) or from before the plugin last changed.
 """
 
 import os
 import time
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -20,18 +21,22 @@ class Crashes:
         self._data, self._boot = data, _boot_id()
         self._watched: set[tuple[str, str]] = set()
 
-    def why_set_aside(self, game_id: str) -> str:
-        """Why the plugin must not be loaded; empty if it may be."""
+    def why_set_aside(self, game_id: str, code: Callable[[], list[Path]]) -> str:
+        """Why the plugin must not be loaded; empty if it may be. `code` lists its files."""
         if self._data is None:
             return ""
         flag, markers = self._data / "set-aside" / game_id, _markers(self._data, game_id)
-        aside = sum(map(self._is_crash, markers)) >= CRASHES_ALLOWED
+        crashes, aside = list(filter(self._is_crash, markers)), False
         with suppress(OSError):
-            if aside:
-                _touch(flag)
-                _delete(markers)
-            aside = flag.exists()
-        return f"set aside after it killed Pegbox twice; to bring it back, delete {flag}" if aside else ""
+            if len(crashes) >= CRASHES_ALLOWED or flag.exists():  # so an ordinary launch reads no code
+                files = [file for file in code() if os.access(file, os.R_OK) and file.is_file()]
+                fingerprint = b"%x\n" % zlib.crc32(b"".join(map(Path.read_bytes, files)))
+                changed = _last_change(files)
+                if aside := sum(crash.stat().st_mtime >= changed for crash in crashes) >= CRASHES_ALLOWED:
+                    _write(flag, fingerprint)
+                    _delete(markers)
+                aside = flag.read_bytes() == fingerprint
+        return f"set aside after it killed Pegbox twice; mend or update it, or delete {flag}" if aside else ""
 
     @contextmanager
     def watch(self, game_id: str, step: str) -> Iterator[None]:
@@ -43,7 +48,7 @@ class Crashes:
         earlier = _markers(self._data, game_id, step)
         marker = self._data / "loading" / f"{game_id}.{step}.{self._boot}.{os.getpid()}-{len(earlier)}"
         with suppress(OSError):
-            _touch(marker)
+            _write(marker, b"")
         try:
             yield
         finally:
@@ -62,9 +67,15 @@ def _markers(data: Path, game_id: str, *step: str) -> list[Path]:
     return []
 
 
-def _touch(file: Path) -> None:
+def _last_change(files: list[Path]) -> float:
+    """A time in the future is from a wrong clock, and would excuse every crash."""
+    times = [when for status in map(os.stat, files) for when in (status.st_mtime, status.st_ctime)]
+    return max((when for when in times if when <= time.time()), default=0)
+
+
+def _write(file: Path, content: bytes) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.touch()
+    file.write_bytes(content)
 
 
 def _delete(files: list[Path]) -> None:

@@ -51,6 +51,7 @@ class Source(NamedTuple):
     id: str
     origin: str
     module: Callable[[], object]
+    code: Callable[[], list[Path]]  # the files that change when it does
     group: str = GROUP
 
 
@@ -67,7 +68,8 @@ def find(files: Sequence[Path] = ()) -> list[Source]:
     loose = [from_file(path) for path in {path.resolve(): path for path in files}.values()]
     bundled, others = [], []
     for point in points:
-        source = Source(point.name, f"the installed {point.value}", point.load, point.group)
+        origin = f"the installed {point.value}"
+        source = Source(point.name, origin, point.load, partial(_code, point), point.group)
         if point.dist and point.dist.entry_points.select(group="console_scripts", name="pegbox"):
             bundled.append(source)
         elif point.group != GROUP and point.name in current:
@@ -79,7 +81,7 @@ def find(files: Sequence[Path] = ()) -> list[Source]:
 
 def from_file(path: Path) -> Source:
     name = os.fsencode(path.stem).decode(errors="replace")  # a file's name need not be valid text
-    return Source(name.removeprefix("pegbox_"), str(path), partial(_import_file, path))
+    return Source(name.removeprefix("pegbox_"), str(path), partial(_import_file, path), lambda: [path])
 
 
 def require_known(game_id: str, known: Iterable[str]) -> None:
@@ -112,7 +114,7 @@ class Plugins:
         if source.group != GROUP:
             error = f"it is written for the API {source.group}, and this Pegbox has {GROUP}"
             return Unavailable(source.id, f"{error}; upgrade the older one")
-        if reason := self.crashes.why_set_aside(source.id):
+        if reason := self.crashes.why_set_aside(source.id, source.code):
             return Unavailable(source.id, reason)
         self._manager.unregister(name=source.id)
         try:
@@ -202,11 +204,26 @@ def _import_file(path: Path) -> object:
 
 
 def _is_copy(module: str, file: Path) -> bool:
-    """Whether the module is this file, or was installed from it. Nothing is imported."""
-    with suppress(OSError, ImportError, ValueError):
-        spec = importlib.util.find_spec(re.split("[.:]", module)[0])
-        return bool(spec and spec.origin and Path(spec.origin).read_bytes() == file.read_bytes())
+    """Whether the module is this file, or was installed from it."""
+    with suppress(OSError):
+        return any(own.read_bytes() == file.read_bytes() for own in _files(module, "__init__.py"))
     return False
+
+
+def _code(point: EntryPoint) -> list[Path]:
+    about = str(getattr(point.dist, "_path", ""))  # the folder with the version, which has no public name
+    return [Path(about, "METADATA"), Path(about, "PKG-INFO"), *_files(point.value, "**/*.py")]
+
+
+def _files(module: str, pattern: str) -> list[Path]:
+    """The module's file or, if it is in a package, those of the package that match. Nothing is imported."""
+    with suppress(OSError, ImportError, ValueError):
+        if spec := importlib.util.find_spec(re.split("[.:]", module)[0]):
+            found = [
+                file for top in spec.submodule_search_locations or () for file in Path(top).glob(pattern)
+            ]
+            return sorted(found) or [Path(spec.origin or "")]
+    return []
 
 
 def _place(game: Game | Unavailable) -> tuple[bool, int, str]:

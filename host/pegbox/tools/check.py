@@ -10,6 +10,7 @@ from pegbox.errors import UserError
 from pegbox.options import CommandLine
 from pegbox.tools.checks import examine
 from pegbox.tools.games import load_one
+from pegbox.tools.output import say
 
 
 def findings(args: Namespace) -> list[str]:
@@ -23,10 +24,8 @@ def run(command: CommandLine) -> int:
     args = command.read()
     with redirect_stdout(sys.stderr):  # a plugin's print must not pass for a finding
         problems = findings(args)
-    for problem in problems:
-        print(problem)
     count = f"{len(problems)} problem{'s' * (len(problems) != 1)}"
-    print(f"{args.game}: {count if problems else 'all checks pass'}.")
+    say(*problems, f"{args.game}: {count if problems else 'all checks pass'}.")
     return 1 if problems else 0
 
 

@@ -1,15 +1,17 @@
 """`pegbox config`: the settings in force, which are the config file's, overridden by flags."""
 
+import re
 import sys
 from io import TextIOWrapper
 
 import tomli_w
 
 from pegbox.config.settings import READERS, Settings
-from pegbox.errors import UserError
+from pegbox.errors import NOT_PLAIN, UserError
 from pegbox.options import CommandLine, with_flags
 from pegbox.tools import catalogues
 from pegbox.tools.games import owners_folder
+from pegbox.tools.output import warn
 
 
 def run(command: CommandLine) -> int:
@@ -17,8 +19,7 @@ def run(command: CommandLine) -> int:
     args = command.read()
     owner = owners_folder(args)
     settings, mistakes = with_flags(owner.settings, args), owner.mistakes + catalogues.check_owner(owner.path)
-    for problem in (*mistakes, *owner.unknown_games, *owner.unknown_languages):
-        print(f"pegbox: {problem}", file=sys.stderr)
+    warn(*mistakes, *owner.unknown_games, *owner.unknown_languages)
     if mistakes:
         return UserError.status
     if isinstance(sys.stdout, TextIOWrapper):
@@ -33,4 +34,5 @@ def as_toml(settings: Settings) -> str:
         for name, table in settings._asdict().items()
     }
     tables["display"]["size"] = "{}x{}".format(*settings.display.size)
-    return tomli_w.dumps(tables)
+    # tomli_w escapes only what TOML forbids, which is less than a terminal acts on.
+    return re.sub(rf"(?!\n){NOT_PLAIN}", lambda found: f"\\u{ord(found[0]):04x}", tomli_w.dumps(tables))

@@ -20,13 +20,13 @@ from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
 from pegbox.core.jobs import finish
 from pegbox.core.plugins import Unavailable
-from pegbox.errors import printable
 from pegbox.kiosk.hardware import read
 from pegbox.options import CommandLine
 from pegbox.store.reader import examine
 from pegbox.tools import catalogues, hardware
 from pegbox.tools.games import owners_folder
 from pegbox.tools.hardware import FAIL, NOTE, OK, Finding
+from pegbox.tools.output import say
 from pegbox.tools.snapshot import snapshot
 from pegbox.ui.kit.sprites import Sprites
 
@@ -46,7 +46,7 @@ def run(command: CommandLine) -> int:
         _data(folders.data_folder(args.data)),
         about_games,
     ):
-        print(f"{verdict:<5} {topic:<10} {printable(text)}")
+        say(f"{verdict:<5} {topic:<10} {text}")
         failures += verdict == FAIL
     print(f"\n{failures} to mend." if failures else "\nNothing to mend.")
     return 1 if failures else 0

@@ -10,6 +10,7 @@ from pegbox.core.crashes import Crashes
 from pegbox.core.game import Game
 from pegbox.core.plugins import Plugins, require_known
 from pegbox.options import CommandLine
+from pegbox.tools.output import say
 
 
 def owners_folder(args: Namespace) -> OwnersFolder:
@@ -45,5 +46,5 @@ def list_games(command: CommandLine) -> int:
         return 0
     width = max((len(row[0]) for row in rows), default=0)
     for name, title, error, kind in rows:
-        print(f"{name:{width}}  {f'unavailable: {error}' if error else title if kind == 'game' else kind}")
+        say(f"{name:{width}}  {f'unavailable: {error}' if error else title if kind == 'game' else kind}")
     return 0

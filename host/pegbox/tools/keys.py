@@ -2,7 +2,6 @@
 
 import math
 import signal
-import sys
 import time
 from collections import deque
 from collections.abc import Sequence
@@ -17,6 +16,7 @@ from pegbox.devices.inputs import Press, Window
 from pegbox.devices.waiting import Waiter
 from pegbox.devices.window import Display
 from pegbox.options import CommandLine, with_flags
+from pegbox.tools.output import say, warn
 from pegbox.ui.kit import lettering
 
 PROMPT = "Press any key or pad button. Ctrl+Q ends."
@@ -28,8 +28,7 @@ def run(command: CommandLine) -> int:
     args = command.read()
     settings, problems = read_settings(args.config)
     settings = with_flags(settings, args)
-    for problem in problems:  # no reason to stop: a wrong name for a key is why one comes here
-        print(f"pegbox: {problem}", file=sys.stderr)
+    warn(*problems)  # no reason to stop: a wrong name for a key is why one comes here
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), closing(Waiter()) as waiter:
         windowed = settings._replace(kiosk=settings.kiosk._replace(enabled=False))
@@ -38,7 +37,7 @@ def run(command: CommandLine) -> int:
         controls, lines = Controls(display, settings, time.monotonic), deque[str](maxlen=LINES)
         controls.find_gamepads()
         _show(display, lines)
-        print(PROMPT, flush=True)
+        say(PROMPT)
         while True:
             event = controls.next()
             if event is None:
@@ -50,7 +49,7 @@ def run(command: CommandLine) -> int:
                     break
                 lines.appendleft(describe(event))
                 _show(display, lines)
-                print(lines[0], flush=True)
+                say(lines[0])
     return 0
 
 

@@ -7,6 +7,7 @@ from string import Template
 from pegbox.core import plugins as registry
 from pegbox.errors import UserError, quoted
 from pegbox.options import CommandLine
+from pegbox.tools.output import say
 
 SCAFFOLD = Path(__file__).with_name("scaffold")
 
@@ -38,7 +39,7 @@ def run(command: CommandLine) -> int:
     folder.mkdir()
     for made, text in texts.items():
         (folder / made).write_text(text, encoding="utf-8")
-    print(f"Wrote {folder}/. To play it:\n  cd {folder}\n  pegbox play pegbox_{name}.py")
+    say(f"Wrote {folder}/. To play it:", f"  cd {folder}", f"  pegbox play pegbox_{name}.py")
     return 0
 
 

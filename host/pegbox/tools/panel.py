@@ -10,6 +10,7 @@ from pegbox.errors import UserError
 from pegbox.options import CommandLine
 from pegbox.panel.port import Port, explain
 from pegbox.panel.protocol import HELLO_SECONDS, HOST_HELLO, PANEL_BUTTONS, Hello, Parser, Press, show_line
+from pegbox.tools.output import say
 
 STABLE_NAMES = Path("/dev/serial/by-id")
 READ_SECONDS = 0.25
@@ -54,7 +55,7 @@ def list_ports() -> int:
             port.description if port.description != "n/a" else "",
             f"now {port.device}" if link else "",
         ]
-        print(f"{link or port.device}  {', '.join(filter(None, details))}".rstrip())
+        say(f"{link or port.device}  {', '.join(filter(None, details))}".rstrip())
     print("\nTest one with `pegbox panel watch PORT`, then play with `pegbox --panel PORT`.")
     return 0
 
@@ -67,7 +68,7 @@ def watch(port: str, baud: int) -> int:
         raise UserError(explain(port, error)) from error
     with closing(opened):
         try:
-            _say(f"Watching {port} at {baud} baud. Press every button; Ctrl+C ends.")
+            say(f"Watching {port} at {baud} baud. Press every button; Ctrl+C ends.")
             _WiringTest(opened, baud).run()
         except KeyboardInterrupt:
             return 0
@@ -120,7 +121,7 @@ class _WiringTest:
                 continue
             self._unseen = [button for button in self._unseen if button != message.button]
             progress = f"still unseen: {' '.join(self._unseen)}" if self._unseen else "all 16 buttons work"
-            _say(f"Pressed {message.button:<5}  {progress}")
+            say(f"Pressed {message.button:<5}  {progress}")
             if message.button.isdigit():
                 self._lights = show_line("PLAY", message.button, "B" * int(message.button))
                 self._port.write(self._lights)
@@ -128,8 +129,4 @@ class _WiringTest:
     def _once(self, news: str, evidence: str = "") -> None:
         if news not in self._told and len(self._told) < 100:
             self._told.add(news)
-            _say(evidence + news)
-
-
-def _say(text: str) -> None:
-    print(text, flush=True)
+            say(*(evidence + news).split("\n"))

@@ -25,6 +25,7 @@ from pegbox.core.play import Play
 from pegbox.errors import UserError, quoted
 from pegbox.options import CommandLine, board_asked_for
 from pegbox.tools.games import load_one
+from pegbox.tools.output import say
 from pegbox.tools.snapshot import snapshot
 from pegbox.ui.kit.sprites import Sprites
 
@@ -67,10 +68,11 @@ def run(command: CommandLine) -> int:
         advised = hint and {"text": hint.text, "move": hint.move, "rewind": hint.rewind}
         print(json.dumps({**fields, "hint": advised}))
         return 0
-    print(f"{status.text}\nphase: {status.phase}, score: {status.score}, lamps: {status.lamps or '-'}")
+    say(status.text, f"phase: {status.phase}, score: {status.score}, lamps: {status.lamps or '-'}")
     if hint is not None:
-        advice = f"rewind: {hint.rewind}" if hint.rewind else f"move: {hint.move}" if hint.move else ""
-        print(f"hint: {hint.text}\n{advice}".rstrip())
+        say(f"hint: {hint.text}".rstrip())
+        if hint.rewind or hint.move:
+            say(f"rewind: {hint.rewind}" if hint.rewind else f"move: {hint.move}")
     return 0
 
 

@@ -1,6 +1,7 @@
 """`pegbox texts`."""
 
 import logging
+import re
 import sys
 from argparse import Namespace
 from collections import defaultdict
@@ -13,7 +14,7 @@ import polib
 from pegbox import __version__
 from pegbox.config import folders
 from pegbox.core.game import Game
-from pegbox.errors import UserError, quoted
+from pegbox.errors import NOT_PLAIN, UserError, printable, quoted
 from pegbox.language import Language, catalogue, locales, offered
 from pegbox.options import CommandLine
 from pegbox.tools import marked
@@ -56,8 +57,19 @@ def run(command: CommandLine) -> int:
     else:
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # as the header says, even on Windows
-        print(entries, end="")
+        print(_plain(entries), end="")
     return 0
+
+
+def _plain(entries: polib.POFile) -> str:
+    """A .po file has no escape for most controls. In a translation they are spaces, as on the screen."""
+    control = re.compile(rf"(?![\t\n\r]){NOT_PLAIN}")
+    for entry in [each for each in entries if control.search(each.msgid + each.msgid_plural)]:
+        entries.remove(entry)  # changed, it would no longer be the game's text
+        log.warning("%s has a control character, so only --output FILE gives it.", quoted(entry.msgid))
+    return control.sub(
+        lambda found: " " if found[0] < "\u202a" else "", str(entries)
+    )  # overrides take no room
 
 
 def write(texts: Iterable[Text], language: Language, header: str) -> polib.POFile:
@@ -97,7 +109,7 @@ def _entry(uses: Sequence[Text], language: Language, examples: Sequence[int]) ->
     entry = polib.POEntry(
         msgid=english,
         comment="\n".join(" ".join(comment.split()) for comment in dict.fromkeys(comments)),
-        occurrences=[(place, "") for place in dict.fromkeys(text.place for text in uses)],
+        occurrences=[(printable(place), "") for place in dict.fromkeys(text.place for text in uses)],
         flags=["python-brace-format"] if catalogue.fields(plural or english) else [],
     )
     if plural is None:

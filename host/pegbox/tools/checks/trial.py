@@ -19,6 +19,7 @@ from pegbox.core.boards import Board
 from pegbox.core.game import Game
 from pegbox.core.play import Play
 from pegbox.core.plugins import Source
+from pegbox.errors import printable
 from pegbox.tools.checks import gestures
 from pegbox.tools.checks.gestures import Gesture
 from pegbox.tools.snapshot import snapshot
@@ -82,9 +83,8 @@ class Trial:
     def show_progress(self) -> None:
         if (now := time.monotonic()) - self._last_line >= QUIET_SECONDS:
             self._last_line = now
-            print(
-                f"{self.game.id}: checking {self.checking}, {now - self._began:.0f} s so far", file=sys.stderr
-            )
+            line = f"{self.game.id}: checking {self.checking}, {now - self._began:.0f} s so far"
+            print(printable(line), file=sys.stderr)
 
     def puzzle(self, board: Board, seed: int = 0) -> str:
         key = board.key, seed
