@@ -90,7 +90,9 @@ def test_a_catalogue_is_printed_plain_and_written_whole(folder, tmp_path):
     assert polib.pofile(tmp_path / "fr.po").find("Undo").msgstr == f"a\x1b\u202e\n{ORDINARY}"
 
 
-@pytest.mark.parametrize("words", ["list", "replay counter --seed 1", "replay counter --seed 1 no"])
+@pytest.mark.parametrize(
+    "words", ["list", "replay counter --seed 1", "replay counter --seed 1 no", "replay counter --seed 1 x"]
+)
 def test_ordinary_text_stays_as_it_is(tmp_path, words):
     done = pegbox(*words.split(), "--plugin", write_plugin(tmp_path, f"TEXT = {ORDINARY!r}{TALKER}"))
     assert ORDINARY in done.stdout + done.stderr

@@ -7,7 +7,7 @@ is from an earlier boot (a power cut is not the plugin's fault) or from before t
 import os
 import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -21,7 +21,7 @@ class Crashes:
         self._data, self._boot = data, _boot_id()
         self._watched: set[tuple[str, str]] = set()
 
-    def why_set_aside(self, game_id: str, code: Callable[[], list[Path]]) -> str:
+    def why_set_aside(self, game_id: str, code: Callable[[], Iterable[Path]]) -> str:
         """Why the plugin must not be loaded; empty if it may be. `code` lists its files."""
         if self._data is None:
             return ""

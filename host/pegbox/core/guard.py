@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from pegbox import Illegal
+from pegbox.errors import printable
 
 T = TypeVar("T")
 TIME_LIMIT = 5.0
@@ -79,7 +80,7 @@ def _describe(error: BaseException) -> str:
             f"raised {type(error).__name__}: {error.msg} ({Path(error.filename).name}, line {error.lineno})"
         )
     else:
-        summary = "raised " + " ".join("".join(traceback.format_exception_only(error)).split())[:300]
+        summary = "raised " + printable("".join(traceback.format_exception_only(error))).strip()[:300]
     host = Path(__file__).parents[1]
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
         if not frame.filename.startswith("<") and host not in Path(frame.filename).parents:

@@ -5,7 +5,7 @@ import logging
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from importlib.metadata import EntryPoint, distributions
@@ -51,7 +51,7 @@ class Source(NamedTuple):
     id: str
     origin: str
     module: Callable[[], object]
-    code: Callable[[], list[Path]]  # the files that change when it does
+    code: Callable[[], Iterable[Path]]  # the files that change when it does
     group: str = GROUP
 
 
@@ -204,26 +204,21 @@ def _import_file(path: Path) -> object:
 
 
 def _is_copy(module: str, file: Path) -> bool:
-    """Whether the module is this file, or was installed from it."""
-    with suppress(OSError):
-        return any(own.read_bytes() == file.read_bytes() for own in _files(module, "__init__.py"))
+    """Whether the module is this file, or was installed from it. Nothing is imported."""
+    with suppress(OSError, ImportError, ValueError):
+        spec = importlib.util.find_spec(re.split("[.:]", module)[0])
+        return bool(spec and spec.origin and Path(spec.origin).read_bytes() == file.read_bytes())
     return False
 
 
-def _code(point: EntryPoint) -> list[Path]:
-    about = str(getattr(point.dist, "_path", ""))  # the folder with the version, which has no public name
-    return [Path(about, "METADATA"), Path(about, "PKG-INFO"), *_files(point.value, "**/*.py")]
-
-
-def _files(module: str, pattern: str) -> list[Path]:
-    """The module's file or, if it is in a package, those of the package that match. Nothing is imported."""
+def _code(point: EntryPoint) -> Iterator[Path]:
+    """The files that hold an installed plugin's version and its source. Nothing is imported."""
+    yield Path(str(getattr(point.dist, "_path", "")), "METADATA")  # its folder has no public name
     with suppress(OSError, ImportError, ValueError):
-        if spec := importlib.util.find_spec(re.split("[.:]", module)[0]):
-            found = [
-                file for top in spec.submodule_search_locations or () for file in Path(top).glob(pattern)
-            ]
-            return sorted(found) or [Path(spec.origin or "")]
-    return []
+        if spec := importlib.util.find_spec(re.split("[.:]", point.value)[0]):
+            yield Path(spec.origin or "")
+            for folder in spec.submodule_search_locations or ():
+                yield from sorted(Path(folder).rglob("*.py"))
 
 
 def _place(game: Game | Unavailable) -> tuple[bool, int, str]:
