@@ -25,6 +25,8 @@ COMMANDS = {
     "replay": ("tools.replay:run", "play moves with no screen, storing nothing"),
     "scores": ("tools.scores:run", "print, export or clear the high scores"),
     "usage": ("tools.usage:run", "print or export how much each game was played, by day"),
+    "backup": ("tools.backup:save", "copy the saves, scores and usage to one file"),
+    "restore": ("tools.backup:restore", "put a backup in place, keeping what was there"),
     "panel": ("tools.panel:run", "find, test or simulate a button panel"),
     "keys": ("tools.keys:run", "show what the config calls each key or pad button that you press"),
     "config": ("tools.config:run", "print the settings in force, as TOML"),

@@ -126,7 +126,7 @@ def test_usage_totals_each_game_and_outlives_the_scores(tmp_path):
         player.press("HINT", "HINT")
     with kiosk(tmp_path, PIN) as player:
         enter(player)
-        for name in ("Scores", "Clear table", "Clear table", "Back", "Usage"):
+        for name in ("Scores", "Clear table", "Clear table", "Back", "Back", "Usage"):
             choose(player, name)
         assert "3\nVisits\n3\nGames started\n2\nGames won\n1\nHints" in player.text
         for name in ("By month", "Game", "won"):

@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 from datetime import timedelta, timezone
+from pathlib import Path
 
 import pytest
 
@@ -12,9 +13,11 @@ from pegbox.core.notices import Notices
 from pegbox.core.records import Result, Usage
 from pegbox.store.reader import examine
 from pegbox.store.store import Store
+from pegbox.testing import Player
 from tests.support.command import pegbox, pegbox_json
 from tests.support.stored import NOW, finish, format_1, game, on_disk, opened, rows, zero_root
 
+SOKOBAN = Path(__file__).parents[2] / "plugins" / "examples" / "pegbox_sokoban.py"
 PEAK = """
 import sys, tracemalloc
 from pegbox.tools import scores
@@ -28,7 +31,7 @@ print(tracemalloc.get_traced_memory()[1], file=sys.stderr)
 def table(*args):
     done = pegbox(*args, "--csv")
     assert done.returncode == 0, done.stderr
-    return list(csv.DictReader(done.stdout.splitlines()))
+    return list(csv.DictReader(done.stdout.splitlines(keepends=True)))
 
 
 @pytest.fixture
@@ -43,9 +46,48 @@ def scored(tmp_path):
 def test_exported_text_is_never_a_formula(scored):
     assert [(row["result"], row["score"], row["puzzle"]) for row in table("scores", "counter", *scored)] == [
         ("'=cmd()", "-2", "'-1"),
-        ("'  @SUM(1)", "-2", "'-1"),
+        ("' \t'@SUM(1)", "-2", "'-1"),
         ("x;'+1", "-2", "'-1"),
     ]
+
+
+def test_no_line_of_a_cell_is_a_formula_or_a_terminal_escape(tmp_path):
+    with opened(tmp_path) as store:
+        finish(store, game(puzzle='a\r\n=1\r "+2\t@3\x1b[2J'))
+    assert table("scores", "--data", tmp_path)[0]["puzzle"] == "a\n'=1\n' \"+2\t'@3 [2J"
+
+
+@pytest.mark.parametrize(
+    ("name", "puzzle"),
+    [("eptaxia", "####\n####\n####\n"), (SOKOBAN, "  ####\n###  #\n#@ $.#\n######")],
+    ids=["picture", "level"],
+)
+def test_an_exported_puzzle_can_be_played_again(tmp_path, name, puzzle):
+    with Player(name, puzzle=puzzle, data=tmp_path) as player:
+        player.press(*["HINT"] * 24)
+    [row] = table("scores", "--data", tmp_path)
+    assert row["puzzle"] == puzzle and pegbox("replay", name, "--puzzle", row["puzzle"]).returncode == 0
+
+
+def test_the_table_shows_losses_and_earlier_drawings(tmp_path):
+    with opened(tmp_path) as store:
+        finish(store, game(board="fish"), Result(False, 3, "stuck"))
+        finish(store, game(board="fish"))
+    rows(tmp_path, "UPDATE scores SET board = 'fish' || char(10) || '1f2e'")
+    title, heads, *lines = pegbox("scores", "--data", tmp_path).stdout.splitlines()
+    assert title.startswith("mastermind, fish (an earlier drawing). Played 2, won 1")
+    assert [line[heads.index("won") :].split()[0] for line in lines] == ["yes", "no"]
+
+
+@pytest.mark.parametrize("command", ["scores", "scores --clear", "scores --remove 1", "usage", "backup b.db"])
+def test_a_mistyped_data_folder_is_refused(tmp_path, command):
+    done = pegbox(*command.split(), "--data", "mistyped", cwd=tmp_path)
+    assert done.returncode == 2 and "no such folder" in done.stderr and not list(tmp_path.iterdir())
+
+
+def test_the_default_folder_may_be_missing_and_the_doctor_names_a_missing_one(tmp_path):
+    assert pegbox("scores").stdout == "No scores yet.\n"
+    assert "There is no folder" in pegbox("doctor", "--data", tmp_path / "mistyped").stdout
 
 
 def test_scores_are_listed_removed_and_cleared(scored):
@@ -53,7 +95,7 @@ def test_scores_are_listed_removed_and_cleared(scored):
     assert pegbox("scores", "mastermind", "--remove", 1, *scored).returncode == 2
     assert pegbox("scores", "--remove", 1, *scored).returncode == 0
     assert "counter, default. Played 2, won 2" in pegbox("scores", *scored).stdout
-    assert pegbox("scores", "counter", "--clear", *scored).stdout == "Removed 2 scores.\n"
+    assert pegbox("scores", "counter", "--clear", *scored).stdout.startswith("Removed 2 scores.\n")
     assert [score["id"] for score in pegbox_json("scores", *scored)] == [4]
 
 
@@ -122,7 +164,7 @@ def test_usage_is_by_local_day_and_game_and_outlives_the_scores(tmp_path):
         store.commit(game("=x", scored=False), NOW, usage=Usage(0, 1, 1, seconds=4))
         store.commit(game(), late, usage=Usage(1, 1, 1))
     data = ("--data", tmp_path)
-    assert pegbox("scores", "--clear", *data).stdout == "Removed 1 score.\n"
+    assert pegbox("scores", "--clear", *data).stdout.startswith("Removed 1 score.\n")
     found = pegbox_json("usage", *data)
     assert list(found[0]) == ["date", "game", "visits", "started", "won", "hints", "seconds"]
     assert [tuple(row.values()) for row in found] == [

@@ -1,9 +1,13 @@
 """The staff's view of the score tables, in which an entry is a button."""
 
+import logging
 from functools import partial
+from pathlib import Path
 
 from pegbox import gettext as _
 from pegbox.core.game import Game
+from pegbox.errors import UserError
+from pegbox.store.backup import keep_before_clearing
 from pegbox.store.scores import TOP, Score, clock_text
 from pegbox.ui.flow import Flow
 from pegbox.ui.kit.canvas import SurfaceCanvas
@@ -11,6 +15,8 @@ from pegbox.ui.kit.layout import cut_bottom, cut_left, cut_top
 from pegbox.ui.kit.widgets import Button, Run, button_row
 from pegbox.ui.screens.dialogs import Question
 from pegbox.ui.screens.scores import ScoreScreen, paint_score
+
+log = logging.getLogger(__name__)
 
 
 class ScoreEditor(ScoreScreen):
@@ -55,16 +61,37 @@ class ScoreEditor(ScoreScreen):
         self._ask(title, _("This cannot be undone."), [unsign] * bool(score.initials) + [remove])
 
     def _clear(self, title: str) -> None:
-        game, board = self._tables[self.pager.page]
-        clear = Button("Clear table", _("Clear table"), partial(self._scores.remove, game.id, board=board))
-        warning = _("All of this table's scores will be deleted, for every day. This cannot be undone.")
+        clear = Button("Clear table", _("Clear table"), partial(self._back_up_and_clear, title))
+        warning = _("All of this table's scores will be deleted, for every day. A backup is kept first.")
         self._ask(title, warning, [clear])
+
+    def _back_up_and_clear(self, title: str) -> None:
+        game, board = self._tables[self.pager.page]
+        if not any((table.game, table.board) == (game.id, board) for table in self._scores.tables()):
+            return  # or a needless backup would take the place of an older one
+        if kept := self._back_up():
+            self._scores.remove(game.id, board=board)
+            text = _("The table was cleared. The backup is {name}.").format(name=kept.name)
+        else:
+            text = _("No backup could be made, so nothing was cleared.")
+        self._flow.push(
+            Question(self.go, title, text, [Button("Back", _("Back"), self.go.back, primary=True)])
+        )
+
+    def _back_up(self) -> Path | None:
+        database = self._flow.visit.store.database
+        try:
+            # While the disk is failing, the file lacks the latest scores.
+            return None if database.failure else keep_before_clearing(database.path.parent)
+        except UserError as error:
+            log.warning("%s", error)
+            return None
 
     def _ask(self, title: str, text: str, choices: list[Button]) -> None:
         def choose(change: Run) -> None:
+            self.go.back()
             change()
             self._looked_up.clear()
-            self.go.back()
 
         buttons = [choice._replace(run=partial(choose, choice.run)) for choice in choices]
         back = Button("Back", _("Back"), self.go.back, primary=True)

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from itertools import islice
+from math import inf
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,6 +18,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 LOCK_WAIT = 2.0
+_SETTLE_SECONDS = 8.0  # from a change until the file alone holds it, and between tries of a failed disk
 _RECOVERIES = 3  # enough for a file that has been moved, on a full disk, and whose successor is damaged
 _FIRST_BATCH = 32
 # Rewriting the format proves that the disk takes writes, even with nothing waiting.
@@ -29,6 +31,7 @@ class Database:
     def __init__(self, folder: Path, notices: Notices) -> None:
         self.path = folder.absolute() / FILE_NAME
         self.failure: Exception | None = None  # why a copy stands in
+        self.deadline = inf  # when `tick` next has something to do
         self._notices = notices
         self._damaged = False  # the file is still to be replaced
         self._backlog: dict[Hashable, Change] = {}
@@ -53,9 +56,22 @@ class Database:
             for change in changes:
                 self._postpone(change)
 
+    def tick(self, now: float) -> bool:
+        """When it is time, try a failed disk again and empty the log. Returns whether `failure` changed."""
+        before = self.failure
+        if now >= self.deadline:
+            self.deadline = inf
+            if self.failure:
+                self._catch_up()
+            self._with_recovery(lambda: sqlite_file.checkpoint(self._db))
+        if self.failure or sqlite_file.size_of(self.path, "-wal"):
+            self.deadline = min(self.deadline, now + _SETTLE_SECONDS)
+        return str(self.failure) != str(before)
+
     def close(self) -> None:
         if self._backlog:
             self._catch_up()
+        sqlite_file.checkpoint(self._db)  # closing does it only if no other program has the file open
         self._db.close()
 
     def _postpone(self, change: Change) -> None:
@@ -147,7 +163,7 @@ class Database:
     def _replace_file(self) -> None:
         from pegbox.store import rescue
 
-        name = rescue.replace_file(self.path, self._db).name
+        name = rescue.replace_file(self.path, self._db, "damaged").name
         self._backlog.clear()  # the new file was made from the stand-in, which has it all
         log.warning("The damaged file is kept as %s, and its readable rows are in a new one.", name)
         self._notices.post(

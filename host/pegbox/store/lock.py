@@ -12,7 +12,9 @@ _WAIT = 0.25  # with none, two copies that start together could both give way
 
 
 @contextmanager
-def claim(folder: Path) -> Iterator[None]:
+def claim(
+    folder: Path, remedy: str = "Close it, or give this one a folder of its own with --data."
+) -> Iterator[None]:
     """Be the folder's playing copy, or raise UserError if it has one.
 
     The lock is an exclusive transaction on an empty file. SQLite makes that work on every system, and
@@ -30,8 +32,5 @@ def claim(folder: Path) -> Iterator[None]:
         except sqlite3.Error as error:
             # Any other failure is of a folder that cannot be written, where play goes on without saving.
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise UserError(
-                    f"Pegbox is already running with the data in {folder}. "
-                    "Close it, or give this one a folder of its own with --data."
-                ) from None
+                raise UserError(f"Pegbox is already running with the data in {folder}. {remedy}") from None
         yield

@@ -1,4 +1,7 @@
-"""For the commands that only look. The file is never moved, migrated or changed."""
+"""For the commands that only look. The file is never moved, migrated or changed.
+
+No query here uses an index: a damaged one can hide rows, and `quick_check` does not notice.
+"""
 
 import sqlite3
 from collections.abc import Iterator
@@ -7,7 +10,7 @@ from pathlib import Path
 
 from pegbox.errors import UserError
 from pegbox.store import rescue, schema, sqlite_file, usage
-from pegbox.store.scores import COLUMNS, ORDER, TABLES, Score, Table, matching
+from pegbox.store.scores import COLUMNS, ORDER, Score, Table, matching
 from pegbox.store.sqlite_file import FAILURES, FILE_NAME, Newer, execute
 
 _MOST_NAMED = 20
@@ -15,19 +18,22 @@ _MOST_NAMED = 20
 
 class Reader:
     def __init__(self, path: Path, db: sqlite3.Connection, *, damaged: bool) -> None:
-        self.path, self._db, self.damaged = path, db, damaged
+        self.path, self.db, self.damaged = path, db, damaged
 
     def tables(self) -> list[Table]:
-        return [Table(*row) for row in self._db.execute(TABLES)]
+        sql = """SELECT game, board, count(*), sum(won IS 1) FROM scores NOT INDEXED
+            WHERE typeof(game) = 'text' AND typeof(board) = 'text' GROUP BY 1, 2 ORDER BY 1, 2"""
+        return [Table(*row) for row in self.db.execute(sql)]
 
     def scores(self, game: str | None, board: str | None = None) -> Iterator[Score]:
         """Table by table, the best first, and one row at a time. None matches all."""
         where, values = matching(game=game, board=board)
-        sql = f"SELECT {COLUMNS} FROM scores WHERE readable AND {where} ORDER BY game, board, {ORDER}"
-        return map(Score.of, execute(self._db, sql, *values))
+        sql = f"SELECT {COLUMNS} FROM scores NOT INDEXED WHERE {where} AND readable"
+        return map(Score.of, execute(self.db, f"{sql} ORDER BY game, board, {ORDER}", *values))
 
     def usage(self) -> list[usage.UsageRow]:
-        return usage.rows(self._db.execute(usage.BY_DAY))
+        sql = f"WITH usage AS (SELECT * FROM main.usage NOT INDEXED) {usage.BY_DAY}"
+        return usage.rows(self.db.execute(sql))
 
     def is_whole(self, table: str) -> bool:
         """False if damage may have cost this table some rows."""
@@ -36,11 +42,11 @@ class Reader:
     def odd_scores(self, game: str | None = None) -> str:
         """A sentence that names the scores that are left out, if there are any."""
         sql = "SELECT id FROM scores WHERE readable IS NOT 1 AND game IS coalesce(?, game) ORDER BY id"
-        ids = [str(score_id) for (score_id,) in execute(self._db, sql, game)]
+        ids = [str(score_id) for (score_id,) in execute(self.db, sql, game)]
         return _left_out("score", ids) + " `pegbox scores --remove ID` deletes one." if ids else ""
 
     def odd_usage(self) -> str:
-        days = self._db.execute("SELECT game, date FROM usage WHERE readable IS NOT 1")
+        days = self.db.execute("SELECT game, date FROM usage NOT INDEXED WHERE readable IS NOT 1")
         names = [f"{game!r} on {date!r}" for game, date in days]
         return _left_out("the usage of", names) if names else ""
 
@@ -50,7 +56,8 @@ def reading(folder: Path, check: str = "quick_check") -> Iterator[Reader]:
     """A missing file reads as an empty one, and a damaged one as the rows that are left."""
     path = folder.absolute() / FILE_NAME
     try:
-        db = _open_if_sound(path, check) if path.exists() else sqlite_file.empty_in_memory()
+        found = path.exists() or sqlite_file.size_of(path, "-wal")
+        db = open_if_sound(path, check) if found else sqlite_file.empty_in_memory()
         with closing(db or rescue.rows_in_memory(path)) as source:
             yield Reader(path, source, damaged=db is None)
     except Newer as error:
@@ -80,7 +87,7 @@ def damage_warning(path: Path) -> str:
     )
 
 
-def _open_if_sound(path: Path, check: str) -> sqlite3.Connection | None:
+def open_if_sound(path: Path, check: str) -> sqlite3.Connection | None:
     """None if it is damaged. That must be known before the first row is printed."""
     try:
         db = sqlite_file.snapshot(path)

@@ -1,10 +1,11 @@
 """Getting the rows out of a damaged file, and putting a sound file in its place."""
 
 import os
+import shutil
 import sqlite3
 from collections import deque
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
 
@@ -40,21 +41,39 @@ def is_whole(path: Path, table: str) -> bool:
     return False
 
 
-def replace_file(path: Path, sound: sqlite3.Connection) -> Path:
-    """Returns the damaged file's new name. It is moved only once the new one is whole on the disk."""
+def replace_file(path: Path, sound: sqlite3.Connection, why: str) -> Path:
+    """Returns the name under which the old file is kept. At every moment, `path` is the old or the new."""
+    names = (path.with_name(f"pegbox-{why}-{n}.db") for n in count(1))
+    aside = next(name for name in names if not name.exists())
+    with ExitStack() as undo:
+        with replacing(path, sound):
+            undo.callback(aside.unlink, missing_ok=True)
+            with aside.open("wb") as copy, suppress(FileNotFoundError), path.open("rb") as old:
+                shutil.copyfileobj(old, copy)
+                copy.flush()
+                os.fsync(copy.fileno())
+            for suffix in ("-wal", "-shm", "-journal"):
+                with suppress(FileNotFoundError):
+                    moved = Path(f"{path}{suffix}").replace(f"{aside}{suffix}")
+                    undo.callback(moved.replace, f"{path}{suffix}")
+        undo.pop_all()
+    return aside
+
+
+@contextmanager
+def replacing(path: Path, source: sqlite3.Connection, mark: int = 0) -> Iterator[None]:
+    """Write a copy of `source` that needs no log, run the block, and only then name the copy `path`."""
     new = path.with_name(f"pegbox-new-{os.getpid()}.db")
     try:
-        with closing(sqlite3.connect(new)) as db:
-            sound.backup(db)
-        names = (path.with_name(f"pegbox-damaged-{n}.db") for n in count(1))
-        aside = next(name for name in names if not name.exists())
-        for suffix in ("-wal", "-shm", "-journal", ""):
-            with suppress(FileNotFoundError):
-                Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
-        new.rename(path)
+        new.unlink(missing_ok=True)  # a killed process may have had this id
+        with closing(sqlite3.connect(new)) as db:  # Windows cannot rename an open file
+            source.backup(db)
+            db.execute("PRAGMA journal_mode = DELETE")
+            db.execute(f"PRAGMA application_id = {mark}")
+        yield
+        new.replace(path)
     finally:
         new.unlink(missing_ok=True)
-    return aside
 
 
 def _carry(source: sqlite3.Connection, copy: sqlite3.Connection) -> None:

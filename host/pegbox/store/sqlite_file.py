@@ -1,5 +1,6 @@
 """Opening, migrating and copying the SQLite file, and telling its failures apart."""
 
+import re
 import sqlite3
 import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -8,10 +9,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pegbox import gettext as _
+from pegbox.errors import UserError
 from pegbox.store import schema
 
 FILE_NAME = "pegbox.db"
 Values = tuple[Any, ...]
+_OLDEST_SQLITE = (3, 31)  # the first with generated columns
 
 
 class Newer(Exception):
@@ -53,10 +56,11 @@ def not_saving(error: Exception) -> str:
 def connect(path: Path, wait: float) -> sqlite3.Connection:
     """The file, up to date. `wait` is how long to wait for another program's lock."""
     path.parent.mkdir(parents=True, exist_ok=True)
+    _refuse_lone_log(path)
     # Look before touching a newer file: even closing an ordinary connection can rewrite it.
     with suppress(sqlite3.Error, UnicodeDecodeError), closing(_read_only(path)) as db:
         format_of(db)
-    with closed_on_failure(_open(path.as_uri(), wait)) as db:
+    with closed_on_failure(_open(_uri(path), wait)) as db:
         db.execute("PRAGMA synchronous = FULL")  # with a write-ahead log, one fsync a commit
         _migrate(db).execute("PRAGMA journal_mode = WAL")
         return db
@@ -81,6 +85,23 @@ def commit(db: sqlite3.Connection, changes: Iterable[Change]) -> None:
     with db:
         for change in changes:
             execute(db, change.sql, *change.values)
+
+
+def checkpoint(db: sqlite3.Connection) -> None:
+    """Move the log into the file, unless a reader or a full disk is in the way. The log then keeps it."""
+    with suppress(*FAILURES):
+        [(wait,)] = db.execute("PRAGMA busy_timeout")
+        db.execute("PRAGMA busy_timeout = 0")
+        try:
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            db.execute(f"PRAGMA busy_timeout = {wait}")
+
+
+def size_of(path: Path, suffix: str = "") -> int:
+    with suppress(OSError):
+        return Path(f"{path}{suffix}").stat().st_size
+    return 0
 
 
 def in_memory() -> sqlite3.Connection:
@@ -110,6 +131,7 @@ def snapshot(path: Path, *, damaged: bool = False) -> sqlite3.Connection:
             format_of(db)  # takes the read lock, for which backup() would wait for ever
             return db
 
+    _refuse_lone_log(path)
     with suppress(sqlite3.OperationalError):
         return begin(alone=False)
     return begin(alone=True)
@@ -122,8 +144,27 @@ def format_of(db: sqlite3.Connection) -> int:
     return max(version, 0)
 
 
+def _refuse_lone_log(path: Path) -> None:
+    """SQLite deletes the log of an empty or missing file, even when it only reads. One byte is empty too."""
+    if size_of(path, "-wal") and size_of(path) <= 1:
+        raise sqlite3.DataError("it is empty or missing, but has a log")
+
+
+def _uri(path: Path) -> str:
+    """SQLite takes no host, so a Windows network folder is written file:////server/share."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri())
+
+
 def _open(uri: str, wait: float = 0) -> sqlite3.Connection:
-    db = sqlite3.connect(uri, uri=True, timeout=wait, isolation_level=None)
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        needed = ".".join(map(str, _OLDEST_SQLITE))
+        raise UserError(
+            f"this Python has SQLite {sqlite3.sqlite_version}. Install one with {needed} or later."
+        )
+    try:
+        db = sqlite3.connect(uri, uri=True, timeout=wait, isolation_level=None)
+    except sqlite3.Error as error:  # nothing has been read yet, so drop a code that may look like damage
+        raise sqlite3.OperationalError(str(error)) from None
     db.text_factory = lambda raw: raw.decode(errors="replace")
     db.execute("PRAGMA temp_store = MEMORY")  # a large sort must not need room on the disk
     return db
@@ -138,7 +179,7 @@ def _read_only(path: Path, *, alone: bool = False) -> sqlite3.Connection:
     query = "mode=ro" if Path(f"{path}-wal").exists() else "mode=ro&immutable=1"
     if alone:
         query += "&vfs=win32-none" if sys.platform == "win32" else "&vfs=unix-none"
-    db = _open(f"{path.as_uri()}?{query}")
+    db = _open(f"{_uri(path)}?{query}")
     if alone:
         db.execute("PRAGMA locking_mode = EXCLUSIVE")
     return db

@@ -33,7 +33,7 @@ class Store:
     def __init__(self, folder: Path, notices: Notices, *, kiosk: bool = False) -> None:
         self._db, self._notices = Database(folder, notices), notices
         self._kind, self._prefix = ("kiosk", _VISITORS) if kiosk else ("desktop", "")
-        self.scores = Scores(self._db)
+        self.database, self.scores = self._db, Scores(self._db)
 
     def close(self) -> None:
         self._db.close()

@@ -74,6 +74,8 @@ def _data(folder: Path) -> Iterator[Finding]:
         yield Finding(FAIL, "data", f"Cannot write to {locked[0]}. Check its owner with `ls -ld`.")
     elif free < LEAST_FREE_BYTES:
         yield Finding(FAIL, "data", f"The disk that holds {folder} is full. Delete something.")
+    elif not folder.exists():
+        yield Finding(NOTE, "data", f"There is no folder {folder}. Check its name, or play to make it.")
     elif trouble := examine(folder):
         yield Finding(FAIL, "data", trouble)
     elif (

@@ -1,13 +1,25 @@
-"""Printing records as JSON, CSV or columns. The first two print each record as it comes."""
+"""What the commands that read the data share. JSON and CSV print each record as it comes."""
 
 import csv
 import json
+import re
 import sys
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
-from pegbox.errors import printable
+from pegbox.config import folders
+from pegbox.errors import UserError, printable
 
 Record = Sequence[object]
+# A spreadsheet that expects another separator ignores our quotes, and starts a cell after any of these.
+_FORMULA = re.compile(r'(?:^|(?<=[;\t\n]))(?=[ \t"]*[-=+@])')
+
+
+def existing_folder(chosen: Path | None) -> Path:
+    """The data folder. Only the default one may be missing, as it is until the first game."""
+    if chosen and not chosen.is_dir():
+        raise UserError(f"--data {chosen}: there is no such folder. Check its name.")
+    return folders.data_folder(chosen)
 
 
 def print_json(fields: Sequence[str], records: Iterable[Record]) -> None:
@@ -33,15 +45,14 @@ def columns(rows: Sequence[Sequence[str]]) -> list[str]:
 
 def warn(*warnings: str) -> None:
     for warning in filter(None, warnings):
-        print(f"pegbox: {warning}", file=sys.stderr)
+        print(f"pegbox: {printable(warning)}", file=sys.stderr)
 
 
 def _cell(value: object) -> object:
     """Text that a spreadsheet would take for a formula gets a leading apostrophe."""
     if not isinstance(value, str):
         return int(value) if isinstance(value, bool) else value
-    # Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
-    parts = (value if value.isprintable() else printable(value)).split(";")
-    return ";".join(
-        [f"'{part}" if part.lstrip(' "').startswith(("=", "+", "-", "@")) else part for part in parts]
-    )
+    if not value.isprintable():  # a picture keeps its lines and tabs
+        lines = re.split(r"\r\n?|\n", value)
+        value = "\n".join("\t".join(map(printable, line.split("\t"))) for line in lines)
+    return _FORMULA.sub("'", value)

@@ -11,6 +11,7 @@ from pegbox.core.notices import Notices
 from pegbox.core.plugins import require_known
 from pegbox.errors import UserError, printable
 from pegbox.options import CommandLine, whole
+from pegbox.store.backup import keep_before_clearing
 from pegbox.store.database import Database
 from pegbox.store.reader import Reader, damage_warning, reading
 from pegbox.store.scores import TOP, Score, Scores, Table, clock_text
@@ -22,24 +23,29 @@ def run(command: CommandLine) -> int:
     either = command.add_mutually_exclusive_group().add_argument
     either("--json", action="store_true", help="print every score as JSON")
     either("--csv", action="store_true", help="print every score as CSV")
-    either("--clear", action="store_true", help="delete the game's scores, or all of them")
+    either("--clear", action="store_true", help="delete the game's scores, or all, keeping a backup")
     either("--remove", type=whole, metavar="ID", help="delete one score")
     args = command.read()
-    folder = folders.data_folder(args.data)
+    folder = export.existing_folder(args.data)
     with reading(folder) as reader:
         tables = reader.tables()
         if args.game is not None:
             installed = [source.id for source in folders.find_sources(args.config, args.plugin)]
             require_known(args.game, installed + [table.game for table in tables])
+        tables = [table for table in tables if args.game in (None, table.game)]
         if not args.clear and args.remove is None:
-            _print(args, reader, [table for table in tables if args.game in (None, table.game)])
+            _print(args, reader, tables)
             export.warn(damage_warning(reader.path) if reader.damaged else "", reader.odd_scores(args.game))
             return 0 if reader.is_whole("scores") else 1
-    # Removing from no scores must not create a database where the game will look for one.
-    removed = _remove(folder, args.game, args.remove) if reader.path.exists() else 0
+        any_scores = bool(tables or reader.odd_scores(args.game))
+    # With no scores, no database is made, and no backup takes the place of one that has some.
+    kept = keep_before_clearing(folder) if args.clear and any_scores else None
+    removed = _remove(folder, args.game, args.remove) if any_scores else 0
     if args.remove is not None and not removed:
         raise UserError(f"there is no score {args.remove}. `pegbox scores` shows the ids.")
     print(f"Removed {removed} score{'s' * (removed != 1)}.")
+    if kept:
+        print(printable(f"A backup from before is kept as {kept}."))
     return 0
 
 
@@ -67,11 +73,12 @@ def _table(reader: Reader, table: Table) -> str:
     high = (score for score in reader.scores(table.game, table.board) if score.won or score.score > 0)
     top = list(islice(high, TOP))
     best = ", best " + (top[0].result or f"{top[0].score} points") if top else ""
-    title = printable(f"{table.game}, {table.board}. Played {table.played}, won {table.won}{best}")
-    rows = [("place", "initials", "result", "score", "time", "assisted", "id")]
+    board, redrawn, _fingerprint = table.board.partition("\n")
+    board += " (an earlier drawing)" if redrawn else ""
+    title = printable(f"{table.game}, {board}. Played {table.played}, won {table.won}{best}")
+    rows = [["place", "initials", "result", "won", "score", "time", "assisted", "id"]]
     for place, score in enumerate(top, 1):
-        time, assisted = clock_text(score.seconds), "yes" if score.assisted else "no"
-        rows.append(
-            (str(place), score.initials or "-", score.result, str(score.score), time, assisted, str(score.id))
-        )
+        won, assisted = ("yes" if fact else "no" for fact in (score.won, score.assisted))
+        cells = (score.initials or "-", score.result, won, score.score, clock_text(score.seconds), assisted)
+        rows.append([str(cell) for cell in (place, *cells, score.id)])
     return "\n  ".join([title, *(export.columns(rows) if top else ())])

@@ -1,6 +1,5 @@
 """`pegbox usage`."""
 
-from pegbox.config import folders
 from pegbox.options import CommandLine
 from pegbox.store.reader import damage_warning, reading
 from pegbox.store.scores import clock_text
@@ -13,7 +12,7 @@ def run(command: CommandLine) -> int:
     either("--json", action="store_true", help="print it as JSON")
     either("--csv", action="store_true", help="print it as CSV")
     args = command.read()
-    with reading(folders.data_folder(args.data)) as reader:
+    with reading(export.existing_folder(args.data)) as reader:
         rows = reader.usage()
         export.warn(damage_warning(reader.path) if reader.damaged else "", reader.odd_usage())
     if args.json:

@@ -91,12 +91,15 @@ class Loop:
         self._step(self._tick)
         self._flip()
         self._tell_panel()
+        database = self._visit.store.database
+        if database.tick(self._now()):  # only now, when every press has had its answer
+            self.frame.next_at = -inf
         now, sound = self._now(), self.flow.preferences.sound
         sound.tick(now, hold=self.flow.kiosk.enabled and self.flow.top.holds_sound_open)
         self.notifier.beat(now)
         if self.busy:
             return 0
-        parts = (self._touch, sound, self.notifier, *self.supervisors)
+        parts = (self._touch, sound, database, self.notifier, *self.supervisors)
         return max(0, min(self.frame.next_at, *(part.deadline for part in parts if part)) - now)
 
     @property
