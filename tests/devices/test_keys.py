@@ -72,3 +72,9 @@ def test_an_encoder_may_hold_ctrl_or_alt_as_a_button():
 
 def test_a_mapped_letter_is_still_a_letter():
     assert press("w", "w", w="UP")[:3] == ("UP", "w", "W")
+
+
+def test_delete_acts_as_back_unless_the_config_gives_it_another_job():
+    assert press("delete").button == press("backspace").button == "BACK"
+    assert press("delete", delete="UNDO").button == "UNDO"
+    assert press("delete", mod=KMOD_LCTRL | KMOD_LALT).button == ""

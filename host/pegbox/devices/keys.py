@@ -12,7 +12,7 @@ KEYS = {
     **{key: digit for digit in PEG_BUTTONS for key in (digit, f"[{digit}]")},
     **{arrow: arrow.upper() for arrow in ("up", "down", "left", "right")},
     **{"return": "OK", "enter": "OK", "space": "OK", "backspace": "BACK", "h": "HINT", "escape": "MENU"},
-    **{"f1": "HELP", "f11": "FULLSCREEN"},
+    **{"delete": "BACK", "f1": "HELP", "f11": "FULLSCREEN"},
 }
 CTRL_KEYS = {"z": "UNDO", "y": "REDO", "n": "NEW", "q": "QUIT"}
 ALT_KEYS = {"return": "FULLSCREEN", "enter": "FULLSCREEN"}
