@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from dataclasses import KW_ONLY, dataclass
+from os import PathLike
 from typing import TYPE_CHECKING, Generic, Literal, Protocol, TypeVar
 
 from pegbox._rules import Hint
@@ -28,11 +29,15 @@ class Action:
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
-    """The input hook's answer: the draft to keep, a move to play if one is complete, and any new notes."""
+    """The input hook's answer: the draft to keep, a move to play if one is complete, and any new notes.
+
+    `sound` is a WAV or OGG file to play in place of the host's cue.
+    """
 
     draft: str = ""
     move: str | None = None
     notes: str | None = None
+    sound: str | PathLike[str] | None = None
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,7 @@ class View(Generic[S]):
     dragged: Action | None = None
     buttons: bool = False
     notes: str = ""
+    trail: tuple[Action, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,8 +92,14 @@ class Canvas(Protocol):
         focus: bool = False,
         alt: Action | None = None,
         drag: bool = False,
+        rewind: int = 0,
+        stroke: bool = False,
     ) -> None:
-        """Make `rect` pressable. `alt` is for a right click or a long press."""
+        """Make `rect` pressable. `alt` is for a right click or a long press.
+
+        With `rewind`, a press takes back that many moves. With `stroke`, the finger is followed until it
+        lifts, and `View.trail` has what it crossed.
+        """
 
     def progress(self, seconds: float) -> float:
         """From 0 to 1 in the `seconds` after the last change. Frames keep coming until it is 1."""

@@ -37,10 +37,10 @@ def test_a_drag_reported_as_finger_and_mouse_is_one_drag(bench, order):
     assert seen == [Down(HERE), Move((400, 240)), Up(THERE)]
 
 
-def test_only_the_last_of_several_moves_is_given(bench):
+def test_every_move_is_given_but_only_the_last_of_several_hovers(bench):
     path = [mouse("MOTION", (x, 9)) for x in range(100)]
     seen = bench().send(*path, mouse("DOWN", HERE), *path, mouse("UP", THERE))
-    assert seen == [Hover((99, 9)), Down(HERE), Move((99, 9)), Up(THERE)]
+    assert seen == [Hover((99, 9)), Down(HERE), *(Move((x, 9)) for x in range(100)), Up(THERE)]
 
 
 @pytest.mark.parametrize("gap", [0.001, 0.01, 0.04])

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from enum import Enum, auto
+from pathlib import Path
 from typing import Any
 
 from pegbox import Action, Hint, Illegal, View, language
@@ -49,6 +50,7 @@ class Play:
         self.draft = self.notes = ""
         self.seconds = 0.0
         self.hints: int | None = 0
+        self.sound: Path | None = None  # what the game's last Step asked for
         self.following_hint = False  # Hint was pressed again before the answer was in
         self._states: tuple[object, ...] = (game.start(puzzle),)
         self.status = game.status(self.state)
@@ -139,9 +141,8 @@ class Play:
     def hint(self) -> Hint | None:
         return self._thinking.result() if self._thinking and self._thinking.done else None
 
-    def view(
-        self, *, focus: Action | None = None, dragged: Action | None = None, buttons: bool = False
-    ) -> View[Any]:
+    def view(self, **from_screen: Any) -> View[Any]:
+        """`from_screen` gives the fields that only a screen knows, such as the focus."""
         previous, move = (self._states[-2], self.moves[-1]) if self._just_moved else (None, None)
         return View(
             self.state,
@@ -150,14 +151,13 @@ class Play:
             previous=previous,
             move=move,
             hint=self.hint,
-            focus=focus,
-            dragged=dragged,
-            buttons=buttons,
+            **from_screen,
         )
 
     def act(self, action: Action, view: View[Any] | None = None) -> Change | None:
         """Hand a press to the game. Returns None if it is neither the game's nor a BACK that undoes."""
         step = self.game.handle(view or self.view(), action) if self.playing else None
+        self.sound = Path(step.sound) if step and step.sound is not None else None
         if step is None:
             return self.undo() if action.kind == "back" and self.can_undo else None
         notes = self.notes if step.notes is None else step.notes

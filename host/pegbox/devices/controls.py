@@ -8,7 +8,7 @@ from itertools import pairwise
 import pygame
 
 from pegbox.config.settings import Settings
-from pegbox.devices.inputs import Hover, Input, Move, Press, Window
+from pegbox.devices.inputs import Hover, Input, Press, Window
 from pegbox.devices.keys import read_key
 from pegbox.devices.pads import Pads
 from pegbox.devices.pointer import FINGER_EVENTS, MOUSE_EVENTS, Batch, Pointer
@@ -55,7 +55,7 @@ class Controls:
             _place_clicks(events)
         for event in events:
             for found in self._read(event, batch):
-                if queue and isinstance(found, Move | Hover | Window) and type(queue[-1]) is type(found):
+                if queue and isinstance(found, Hover | Window) and type(queue[-1]) is type(found):
                     queue.pop()
                 queue.append(found)
 
@@ -67,6 +67,8 @@ class Controls:
             yield from self._pointer.read(event, batch)
         elif kind == pygame.WINDOWLEAVE:
             yield Hover(None)
+        elif kind == pygame.WINDOWFOCUSLOST:
+            yield from self._pointer.let_go()  # its lifting may go to another window
         elif kind in _HIDING or kind in _SHOWING:
             self._shown = kind in _SHOWING
             yield Window(self._shown)

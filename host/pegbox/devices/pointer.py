@@ -41,7 +41,7 @@ class _Landing(NamedTuple):
 class Pointer:
     def __init__(self, display: Display, settings: TouchSettings) -> None:
         self._display, self._settings = display, settings
-        self._fingers: dict[_Contact, float] = {}  # all that are down, and since when
+        self._fingers: dict[_Contact, _Landing] = {}  # all that are down, and where they came to rest
         self._followed: _Contact | None = None  # the one whose Down was given
         self._point = (0, 0)
         self._last: _Landing | None = None
@@ -65,8 +65,7 @@ class Pointer:
             right_click = contact == pygame.BUTTON_RIGHT and not touch
             wanted = right_click or contact == pygame.BUTTON_LEFT or isinstance(contact, tuple)
             if wanted and self._lands(_Landing(contact, spot, batch), touch=touch):
-                if self._followed is not None:
-                    yield Up(self._point)
+                yield from self.let_go()
                 self._followed, self._point = contact, point
                 yield Down(point, "right click" if right_click else "touch")
         elif event.type in (pygame.FINGERUP, pygame.MOUSEBUTTONUP):
@@ -74,23 +73,31 @@ class Pointer:
             if contact == self._followed:
                 self._followed = None
                 yield Up(point)
-        elif contact == self._followed:
-            self._point = point
-            yield Move(point)
-        elif not touch:
-            yield Hover(point)
+        else:
+            if contact in self._fingers and math.dist(self._fingers[contact].spot, spot) >= _SAME_SPOT:
+                self._fingers[contact] = _Landing(contact, spot, batch)  # it is drawing, and not stuck
+            if contact == self._followed or (self._followed == pygame.BUTTON_RIGHT and not touch):
+                self._point = point
+                yield Move(point)
+            elif not touch:
+                yield Hover(point)
+
+    def let_go(self) -> Iterator[Input]:
+        """Lift the pointer where it is, if it is down."""
+        if self._followed is not None:
+            self._followed = None
+            yield Up(self._point)
 
     def _lands(self, new: _Landing, *, touch: bool) -> bool:
         """Notes a contact, and says whether it is a touch of its own."""
-        now = new.batch.time
         self._fingers = {
-            finger: since
-            for finger, since in self._fingers.items()
-            if finger != new.contact and now - since < _PALM_SECONDS
+            finger: rest
+            for finger, rest in self._fingers.items()
+            if finger != new.contact and new.batch.time - rest.batch.time < _PALM_SECONDS
         }
         palm = touch and bool(self._fingers)
         if isinstance(new.contact, tuple):
-            self._fingers[new.contact] = now
+            self._fingers[new.contact] = new
         if self._repeats(new) or palm:
             return False
         self._last, self._twin_due = new, True

@@ -17,7 +17,7 @@ from pegbox.ui.flow import Flow
 from pegbox.ui.kit import stage
 from pegbox.ui.kit.canvas import FRAME_SECONDS, Frame
 from pegbox.ui.kit.focus import target_at
-from pegbox.ui.kit.gestures import DoublePress, Touch
+from pegbox.ui.kit.gestures import DoublePress, Stroke, Touch
 from pegbox.ui.kit.sprites import Sprites
 
 _MOST_HELD = 512
@@ -58,7 +58,7 @@ class Loop:
         self.frame = Frame(Sprites(), flow.preferences.look)  # the last painting
         self.fault: Exception | None = None  # the last that a game had
         self._panel: Panel | None = None
-        self._touch: Touch | None = None
+        self._touch: Touch | Stroke | None = None
         self._mouse: Pixel | None = None
         self._double_press = DoublePress()
         self._held: deque[Input] = deque()
@@ -205,9 +205,15 @@ class Loop:
                 if (target := target_at(self.frame.targets, point)) and target.drag and self._mouse:
                     self._mouse = None
                     self._paint(True)  # or the ring around it would be carried too
-                self._touch = Touch(screen, event, target, self.display.picture, self._now())
+                if target and target.stroke:
+                    self._touch, self._mouse = Stroke(screen, event, target, self._now()), None
+                else:
+                    self._touch = Touch(screen, event, target, self.display.picture, self._now())
             case Move(point) if touch:
-                return touch.move(point)
+                acted = touch.move(point, self.frame.targets)
+                if touch.carried or touch.trail != self.frame.trail:
+                    self.frame.repaint_at(-inf)  # once, after all the moves that are waiting
+                return acted
             case Up(point) if touch:
                 self._touch = None
                 touch.lift(point, self.frame.targets)
@@ -236,8 +242,10 @@ class Loop:
             self._touch = None
         self._painted, self._banner = subject, notices
         now, look, buttons = self._now(), self.flow.preferences.look, self._by_buttons or bool(panel)
-        elapsed = now - screen.changed_at
-        self.frame = Frame(self.frame.sprites, look, elapsed, now=now, panel=panel, buttons=buttons)
+        elapsed, trail = now - screen.changed_at, self._touch.trail if self._touch else ()
+        self.frame = Frame(
+            self.frame.sprites, look, elapsed, now=now, panel=panel, buttons=buttons, trail=trail
+        )
         stage.paint(self.display.picture, self.frame, screen, notices, self._mouse, self._touch)
         return True
 

@@ -26,6 +26,10 @@ class Target(NamedTuple):
     focus: bool
     alt: Action | None = None
     drag: bool = False
+    rewind: int = 0
+    stroke: bool = False
+    area: Rect | None = None  # a game's, within which a touch may miss it
+    reach: float = 0  # by this much
 
 
 class Frame:
@@ -40,11 +44,13 @@ class Frame:
         now: float = 0,
         panel: bool | None = None,
         buttons: bool = False,
+        trail: tuple[Action, ...] = (),
     ) -> None:
         self.sprites, self.look = sprites, look
         self.now, self.elapsed = now, elapsed  # the loop's clock, and the seconds since the last change
         self.panel = panel  # whether it is connected; None if none was asked for
         self.buttons = buttons  # whether the player is using buttons
+        self.trail = trail  # of the stroke that is being drawn
         self.began = time.monotonic()
         self.next_at = inf  # when the next painting is wanted, even with no input
         self.targets: list[Target] = []
@@ -77,11 +83,17 @@ class SurfaceCanvas:
         focus: bool = False,
         alt: Action | None = None,
         drag: bool = False,
+        rewind: int = 0,
+        stroke: bool = False,
     ) -> None:
         _check_action(action)
         if alt is not None:
             _check_action(alt)
-        self.frame.targets.append(Target(Rect(rect), action, bool(live), bool(focus), alt, bool(drag)))
+        if not isinstance(rewind, int) or rewind < 0:
+            raise ValueError(f"rewind is a number of moves to take back, not {rewind!r}")
+        self.frame.targets.append(
+            Target(Rect(rect), action, bool(live), bool(focus), alt, bool(drag), rewind, bool(stroke))
+        )
 
     def progress(self, seconds: float) -> float:
         if self.frame.elapsed >= seconds:

@@ -100,8 +100,17 @@ def reading_order(targets: list[Target]) -> list[Target]:
 
 
 def target_at(targets: list[Target], point: tuple[int, int] | None) -> Target | None:
-    """The topmost, which is the last painted."""
-    return next((t for t in reversed(targets) if point is not None and t.rect.collidepoint(point)), None)
+    """The topmost, which is the last painted. Of those that were just missed, the nearest by its centre."""
+    if point is None:
+        return None
+    if hit := next((t for t in reversed(targets) if t.rect.collidepoint(point)), None):
+        return hit
+    near = [t for t in reversed(targets) if t.area and t.area.collidepoint(point) and _reaches(t, point)]
+    return min(near, key=lambda target: dist(target.rect.center, point), default=None)
+
+
+def _reaches(target: Target, point: tuple[int, int]) -> bool:
+    return dist(Rect(point, (0, 0)).clamp(target.rect).topleft, point) <= target.reach
 
 
 def _half_line(one: Rect, other: Rect) -> float:

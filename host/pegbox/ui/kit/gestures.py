@@ -1,9 +1,9 @@
-"""Telling a tap from a long press, a drag, a swipe and the second half of a double press."""
+"""Telling a tap from a long press, a drag, a stroke, a swipe and the second half of a double press."""
 
-from math import dist, inf
+from math import ceil, dist, inf
 from typing import NamedTuple
 
-from pygame import Surface
+from pygame import Surface, Vector2
 
 from pegbox import Action
 from pegbox.devices.inputs import Down, Pixel, Press
@@ -19,6 +19,8 @@ _WOBBLE, _SWIPE = 0.03, 0.06  # of the screen's short side
 class Touch:
     """One finger or click, from down to up. It acts on its screen once at most."""
 
+    trail: tuple[Action, ...] = ()
+
     def __init__(
         self, screen: Screen, down: Down, target: Target | None, picture: Surface, now: float
     ) -> None:
@@ -26,6 +28,8 @@ class Touch:
         self.carried: Surface | None = None  # the target's picture, while it is being dragged
         self._start, self._side = down.point, min(picture.get_size())
         self._swipes = screen.takes_swipes and not (target and isinstance(target.action, Command))
+        if self._swipes and target and not target.rect.collidepoint(down.point):
+            target = target._replace(drag=False)  # a swipe may well start beside a piece
         self._cutting = _cut_out(picture, target) if target and target.drag else None
         self._open = self._swipes or bool(target and (target.alt or target.drag))
         self.deadline = now + LONG_PRESS_SECONDS if target and target.alt else inf
@@ -40,8 +44,8 @@ class Touch:
         if self.target and self.target.alt:
             self.screen.tap(self.target, alt=True)
 
-    def move(self, point: Pixel) -> bool:
-        """Returns whether the picture has changed."""
+    def move(self, point: Pixel, targets: list[Target]) -> bool:
+        """Returns whether it has acted."""
         self.point, distance = point, dist(point, self._start) / self._side
         if not self._open or distance < _WOBBLE:
             return False
@@ -52,21 +56,55 @@ class Touch:
             self.screen.swipe(
                 ("left", "right")[across > 0] if abs(across) > abs(down) else ("up", "down")[down > 0]
             )
-        return bool(self.carried) or not self._open
+        return not self._open
 
     def lift(self, point: Pixel, targets: list[Target]) -> None:
-        self.move(point)  # a resistive panel reports no motion, only where the finger left
+        self.move(point, targets)  # a resistive panel reports no motion, only where the finger left
         if not self._open or self.target is None:
             return
         under = target_at(targets, point)
         own = next((target for target in targets if target.action == self.target.action), None)
-        if own and (self.target.rect.collidepoint(point) or dist(point, self._start) < _WOBBLE * self._side):
+        stayed = self.target.rect.collidepoint(point) or dist(point, self._start) < _WOBBLE * self._side
+        if own and (stayed or under is own):
             self.screen.tap(self.target if self.target in targets else own)
         elif own and self.carried and under and not isinstance(under.action, Command):
-            self.screen.tap(under, dragged=own)
+            self.screen.tap(under, dragged=own.action)
 
     def _close(self) -> None:
         self._open, self.deadline = False, inf
+
+
+class Stroke:
+    """A Touch that came down on a stroke target. It acts when it lifts, wherever that is."""
+
+    carried = None
+
+    def __init__(self, screen: Screen, down: Down, target: Target, now: float) -> None:
+        self.screen, self.target, self.point = screen, target, down.point
+        self.trail: tuple[Action, ...] = (target.action,)
+        self.deadline = now + LONG_PRESS_SECONDS if target.alt else inf
+        self._right_button, self._held = down.kind == "right click", False
+
+    def hold(self) -> None:
+        self.deadline, self._held = inf, True
+
+    def move(self, point: Pixel, targets: list[Target]) -> bool:
+        """Follow every pixel of the way, so that a fast finger skips nothing."""
+        start, self.point = self.point, point
+        steps = ceil(dist(start, point))
+        near = [t for t in targets if t.rect.inflate(2 * t.reach + 4, 2 * t.reach + 4).clipline(start, point)]
+        for step in range(1, steps + 1):
+            x, y = Vector2(start).lerp(point, step / steps)
+            under = target_at(near, (round(x), round(y)))
+            if under and under.stroke and under.action != self.trail[-1]:
+                going_back = self.trail[-2:-1] == (under.action,)
+                self.trail = self.trail[:-1] if going_back else (*self.trail, under.action)
+                self.deadline, self._held = inf, False  # a finger that rested first is still drawing
+        return False
+
+    def lift(self, point: Pixel, targets: list[Target]) -> None:
+        self.move(point, targets)
+        self.screen.tap(self.target, alt=self._right_button or self._held, trail=self.trail)
 
 
 def _cut_out(picture: Surface, target: Target) -> Surface:

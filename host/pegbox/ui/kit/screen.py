@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Sequence
 from functools import partial
 from math import inf
-from typing import Protocol
+from typing import Any, Protocol
 
 from pygame import Rect
 
@@ -102,7 +102,8 @@ class Screen(ABC):
         elif press.button in ("BACK", "MENU"):
             self.back()
 
-    def tap(self, target: Target | None, *, alt: bool = False, dragged: Target | None = None) -> None:
+    def tap(self, target: Target | None, *, alt: bool = False, **gesture: Any) -> None:
+        """`gesture` is what a game's View says of it: what was `dragged`, or a stroke's `trail`."""
         self.focus.hide(at=target)
         if target is not None:
             self.act(target.action)

@@ -9,7 +9,7 @@ from pegbox._view import Colour
 from pegbox.devices.inputs import Pixel
 from pegbox.ui.kit.canvas import Frame, SurfaceCanvas
 from pegbox.ui.kit.focus import target_at
-from pegbox.ui.kit.gestures import Touch
+from pegbox.ui.kit.gestures import Stroke, Touch
 from pegbox.ui.kit.layout import cut_top, prose_height
 from pegbox.ui.kit.look import LOST, WHITE
 from pegbox.ui.kit.screen import Screen
@@ -21,7 +21,7 @@ def paint(
     screen: Screen,
     notices: Sequence[str],
     mouse: Pixel | None,
-    touch: Touch | None,
+    touch: Touch | Stroke | None,
 ) -> None:
     frame.sprites.fit(surface.get_size())
     canvas = SurfaceCanvas(surface, frame)

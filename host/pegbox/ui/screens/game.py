@@ -61,7 +61,7 @@ class GameScreen(Screen):
         elif button == "OK" and shown is not None:
             if self._game.traits.arrows:
                 self.focus.hide()
-            self._send(shown.action, self._view(buttons=True))
+            self._press_target(shown, buttons=True)
         elif button in ("OK", "BACK"):
             self._send(Action(button.lower()), self._view(buttons=True))
         elif command := {
@@ -70,11 +70,12 @@ class GameScreen(Screen):
         }.get(button):
             self._attempt(command)
 
-    def tap(self, target: Target | None, *, alt: bool = False, dragged: Target | None = None) -> None:
+    def tap(self, target: Target | None, *, alt: bool = False, **gesture: Any) -> None:
         self.focus.hide(at=target)
-        if target is not None:
-            view = self._view(buttons=self._panel, dragged=dragged.action if dragged else None)
-            self._send(target.alt if alt and target.alt else target.action, view)
+        if target and alt and target.alt:
+            self._send(target.alt, self._view(buttons=self._panel, **gesture))
+        elif target:
+            self._press_target(target, buttons=self._panel, **gesture)
 
     def swipe(self, direction: str) -> None:
         self.focus.hide()
@@ -97,10 +98,14 @@ class GameScreen(Screen):
         play, targets, self._panel = self._play, canvas.frame.targets, bool(canvas.frame.panel)
         area = game_area.status_line(canvas, *self._words(canvas), self._result_buttons(canvas))
         ours, self._painted_focus = len(targets), self._game_focus()
-        game_area.paint_game(canvas, area, self._game, self._view(buttons=canvas.frame.buttons))
+        view = self._view(buttons=canvas.frame.buttons, trail=canvas.frame.trail)
+        game_area.paint_game(canvas, area, self._game, view)
         # Like its paint, a game's targets stop at its area's edge: they can never cover the host's.
-        theirs = [target._replace(rect=target.rect.clip(area)) for target in targets[ours:]]
-        targets[ours:] = [target for target in theirs if target.rect and play.playing]
+        targets[ours:] = [
+            target._replace(rect=target.rect.clip(area), area=area, reach=canvas.unit / 2)
+            for target in targets[ours:]
+            if target.rect.colliderect(area) and (play.playing or (target.rewind and play.can_undo))
+        ]
         if play.playing:
             self._top_bar(canvas)
             return
@@ -111,8 +116,15 @@ class GameScreen(Screen):
     def _game_focus(self) -> Action | None:
         return None if isinstance(self.focus.action, Command) else self.focus.action
 
-    def _view(self, *, buttons: bool, dragged: Action | None = None) -> View[Any]:
-        return self._play.view(focus=self._game_focus(), dragged=dragged, buttons=buttons)
+    def _view(self, **from_screen: Any) -> View[Any]:
+        return self._play.view(focus=self._game_focus(), **from_screen)
+
+    def _press_target(self, target: Target, **from_screen: Any) -> None:
+        # A piece that is dropped on it, or a stroke that leaves it, asks for something else.
+        if target.rewind and not from_screen.get("dragged") and len(from_screen.get("trail", ())) < 2:
+            self._attempt(partial(self._play.undo, target.rewind))
+        else:
+            self._send(target.action, self._view(**from_screen))
 
     def _type(self, action: Action) -> None:
         """Send a peg or a letter, which hides the focus."""
@@ -129,9 +141,12 @@ class GameScreen(Screen):
                 self._after_pause(partial(self.go.new_game, ask=False))()
             return change
 
-        self._attempt(action.run if isinstance(action, Command) else act)
+        if isinstance(action, Command):
+            self._attempt(action.run)
+        else:
+            self._attempt(act, by_game=True)
 
-    def _attempt(self, work: Run) -> None:
+    def _attempt(self, work: Run, *, by_game: bool = False) -> None:
         """Show and sound what `work` changes, or its refusal."""
         self._refusal, self.just_revealed = "", False
         try:
@@ -144,6 +159,9 @@ class GameScreen(Screen):
             self.changed_at = self._now()
         if change is Change.MOVE:
             self._ended_at = inf
+        if by_game and self._play.sound:
+            self._cue(self._play.sound)  # type: ignore[arg-type,unused-ignore]
+        elif change is Change.MOVE:
             self._cue({"playing": "move", "won": "win", "lost": "loss"}[self._play.status.phase])
         elif change in (Change.DRAFT, Change.UNDO):
             self._cue("place")
