@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterator
 from pegbox import Hint, ngettext
 from pegbox import gettext as _
 from pegbox_eptaxia.board import Board, Path, Square, name
-from pegbox_eptaxia.hopeless import why_dead_start
+from pegbox_eptaxia.hopeless import lost_text, no_tour_text, why_dead_start
 from pegbox_eptaxia.reasons import Reason, why_jump, why_lost, why_start
 from pegbox_eptaxia.solver.search import BUDGET, OutOfWork, Search
 
@@ -15,7 +15,7 @@ _GLANCE = 60_000  # the work that the most natural jump gets to itself
 
 
 def hint(board: Board, path: Path, budget: int = BUDGET) -> Iterator[Hint | None]:
-    """Advice for a game that is not won. `Hint.about` has the squares that its text names."""
+    """Advice for a game that is not won. `Hint.about` is the squares named, or a rewind's `Mistake`."""
     yield None  # the first hint's first step has already paid for importing the coach
     search = Search(board, budget)
     try:
@@ -27,26 +27,33 @@ def hint(board: Board, path: Path, budget: int = BUDGET) -> Iterator[Hint | None
 
 def _begin(search: Search, board: Board) -> Thinking:
     tour = yield from search.any_tour()
-    return _play(tour[0], why_start(board, tour[0])) if tour else _no_tour()
+    return _play(tour[0], why_start(board, tour[0])) if tour else Hint(no_tour_text())
 
 
 def _go_on(search: Search, board: Board, path: Path) -> Thinking:
-    if jumps := board.ways_on(path[-1], path):
-        # A player can learn to pick the jump with the fewest ways on, so that is preferred if it wins.
-        natural = min(jumps, key=lambda square: len(board.ways_on(square, path)))
-        if (yield from _wins_within(min(_GLANCE, search.budget), board, (*path, natural))):
-            return _play(natural, why_jump(board, path, natural))
-        if tour := (yield from search.tour(path)):
-            return _play(tour[len(path)], why_jump(board, path, tour[len(path)]))
-    reason = why_lost(board, path)
+    if square := (yield from _winning_jump(search, board, path)):
+        return _play(square, why_jump(board, path, square))
     try:
-        rewind = yield from _moves_to_take_back(search, board, path)
+        kept, better = yield from _last_chance(search, board, path)
     except OutOfWork:
-        return Hint(" ".join((reason.text, _("I do not know how far to go back."))), about=reason.squares)
-    if not rewind:
-        return _no_tour()
+        return Hint(" ".join((lost_text(), _("I do not know how far to go back."))))
+    if better is None:
+        return Hint(no_tour_text())
+    text, mistake = why_lost(board, path[: kept + 1], better)
+    rewind = len(path) - kept
     advice = ngettext("Take back {count} move.", "Take back {count} moves.", rewind).format(count=rewind)
-    return Hint(f"{reason.text} {advice}", rewind=rewind, about=reason.squares)
+    return Hint(f"{text} {advice}", rewind=rewind, about=mistake)
+
+
+def _winning_jump(search: Search, board: Board, path: Path) -> Generator[None, None, Square | None]:
+    if not (jumps := board.ways_on(path[-1], path)):
+        return None
+    # A player can learn to pick the jump with the fewest ways on, so that is preferred if it wins.
+    natural = min(jumps, key=lambda square: len(board.ways_on(square, path)))
+    if (yield from _wins_within(min(_GLANCE, search.budget), board, (*path, natural))):
+        return natural
+    tour = yield from search.tour(path)
+    return tour[len(path)] if tour else None
 
 
 def _wins_within(budget: int, board: Board, path: Path) -> Generator[None, None, bool]:
@@ -56,18 +63,20 @@ def _wins_within(budget: int, board: Board, path: Path) -> Generator[None, None,
         return False
 
 
-def _moves_to_take_back(search: Search, board: Board, path: Path) -> Generator[None, None, int]:
-    """0 if the board has no tour."""
+def _last_chance(
+    search: Search, board: Board, path: Path
+) -> Generator[None, None, tuple[int, Square | None]]:
+    """How many moves of a lost `path` can stay, and a move that then wins, unless the board has no tour."""
     # Lost positions are mostly refuted at once, so stepping back beats halving.
     kept = 0 if why_dead_start(board, path[0]) else len(path) - 1
     while kept and not (yield from search.tour(path[:kept])):
         kept -= 1
-    return len(path) - kept if kept or (yield from search.any_tour()) else 0
+    afresh = Search(board, search.budget)  # so that it finds the move that the next hint will give
+    if kept:
+        return kept, (yield from _winning_jump(afresh, board, path[:kept]))
+    tour = yield from afresh.any_tour()
+    return 0, tour[0] if tour else None
 
 
 def _play(square: Square, reason: Reason) -> Hint:
     return Hint(reason.text, move=name(square), about=reason.squares)
-
-
-def _no_tour() -> Hint:
-    return Hint(_("This board has no full tour, wherever you start. Fill as many squares as you can."))

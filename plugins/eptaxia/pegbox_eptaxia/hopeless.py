@@ -22,6 +22,14 @@ def why_no_tour(board: Board) -> str:
     return why.format(size=f"{board.cols}x{board.rows}")
 
 
+def no_tour_text() -> str:
+    return _("This board has no full tour, wherever you start. Fill as many squares as you can.")
+
+
+def lost_text() -> str:
+    return _("This tour can no longer be finished.")
+
+
 def why_colours_clash(board: Board) -> str:
     """Why the colours allow no tour from any start; empty if they allow one."""
     lead = dark_lead(board)

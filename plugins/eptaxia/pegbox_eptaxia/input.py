@@ -10,11 +10,12 @@ def handle(view: View[Tour], action: Action) -> Step | None:
     board, path = view.state
     if action.kind == "square":
         row, col = divmod(action.index, board.cols)
-        return Step(move=name((col, row)))
+        # A finger that picks the knight up and puts it down again has done nothing wrong.
+        return Step() if path[-1:] == ((col, row),) else Step(move=name((col, row)))
     if action.kind != "peg":
         return None
     if not path:
-        raise Illegal(_("First put the knight on a square: tap one, or use the arrows and OK."))
+        raise Illegal(_("First put the knight on a square, with the arrows and OK."))
     if action.index > len(JUMPS):
         raise Illegal(_("A knight has 8 jumps: press 1 to 8."))
     landing = jump(path[-1], action.index)

@@ -65,7 +65,9 @@ PRESETS = (
     Preset("smile", _("Smile"), puzzle=_shaped(_SMILE)),
     Preset("surprise", _("Surprise"), options={"gaps": 8}),
 )
-_EASY_TO_HARD = "3x4 cross 5x5 6x6 heart 7x7 courtyard 8x8 castle closed grand-tour smile surprise"
+# By the jumps that a win costs someone who always takes the fewest ways on: see docs/eptaxia.md.
+# Surprise comes last, because it never runs out.
+_EASY_TO_HARD = "3x4 cross 5x5 6x6 heart courtyard 7x7 castle 8x8 closed grand-tour smile surprise"
 LADDER = tuple(_EASY_TO_HARD.split())
 
 _DEMO = "a1 c2 e1 d3 e5 c4 a5 b3 c1 e2 d4 b5 a3 b1 d2 e4 c5 a4 b2 d1 e3 d5 b4 a2 c3"

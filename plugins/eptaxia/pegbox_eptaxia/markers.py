@@ -8,7 +8,7 @@ from pygame import Rect, Vector2
 from pegbox import Canvas, Hint, View
 from pegbox_eptaxia import art
 from pegbox_eptaxia.art import GOLD, GREEN, INK, LIGHT
-from pegbox_eptaxia.board import COLUMNS, Board, Square, name
+from pegbox_eptaxia.board import COLUMNS, Square, read_square
 from pegbox_eptaxia.rules import Tour
 
 Cells = dict[Square, Rect]
@@ -47,7 +47,7 @@ def paint_trail(canvas: Canvas, cells: Cells, view: View[Tour]) -> None:
         place = Vector2(origin.center).lerp(cell.center, time * (2 - time))
         cell = cell.move_to(center=(place.x, place.y - cell.height * 0.45 * math.sin(math.pi * time)))
     canvas.picture(cell.scale_by(0.94), art.knight, INK, LIGHT)
-    if kept < len(path):
+    if kept < len(path) or (not view.preview and view.state.doomed):
         canvas.picture(cell.scale_by(0.42).move_to(topright=cell.topright), art.cross, RED)
 
 
@@ -70,21 +70,39 @@ def paint_won_tour(canvas: Canvas, cells: Cells, view: View[Tour]) -> None:
     canvas.picture(route[-1].scale_by(0.72), art.knight, INK, BRIGHT)
 
 
-def paint_hint(canvas: Canvas, cells: Cells, hint: Hint, board: Board) -> None:
-    """A ring on the square to play, a frame on any other that the hint names, and the squares' names."""
+def paint_hint(canvas: Canvas, cells: Cells, hint: Hint, tour: Tour) -> None:
+    """Rings on the moves that win and that lost, frames on other squares named, and the squares' names."""
+    board, path = tour
     side = cells[0, 0].width
     pen = max(2, side // 11)
-    for square in hint.about or ():
-        if name(square) == hint.move:
-            canvas.disc(cells[square].center, side * 0.56, GREEN, width=pen)
-        else:
-            canvas.box(cells[square], RED, radius=0, width=pen)
+    if hint.rewind:
+        framed, ringed = hint.about
+        kept = len(path) - hint.rewind
+        canvas.disc(cells[path[kept]].center, side * 0.56, RED, width=1.5 * pen)
+        if kept:
+            _paint_jump(canvas, cells[path[kept - 1]], cells[path[kept]], RED)
+        if kept and ringed:
+            _paint_jump(canvas, cells[path[kept - 1]], cells[ringed], GREEN)
+    else:
+        ringed = read_square(hint.move) if hint.move else None
+        framed = [square for square in hint.about or () if square != ringed]
+    for square in framed:
+        canvas.box(cells[square], RED, radius=0, width=pen)
+    if ringed:
+        canvas.disc(cells[ringed].center, side * 0.56, GREEN, width=pen)
     label = Rect((0, 0), [max(16, round(canvas.unit * 0.4))] * 2)
     names = [(COLUMNS[x], label.move_to(midtop=cells[x, 0].midbottom)) for x in range(board.cols)]
     names += [(str(y + 1), label.move_to(midright=cells[0, y].midleft)) for y in range(board.rows)]
     for text, place in names:
         canvas.picture(place := place.clamp(canvas.area), art.tile, GOLD)
         canvas.text(place, text, size=place.height * 0.8, colour=INK, bold=True)
+
+
+def _paint_jump(canvas: Canvas, origin: Rect, landing: Rect, colour: art.Colour) -> None:
+    """A thick line, from the edge of the tile on `origin` to the ring around `landing`."""
+    start = Vector2(origin.center).move_towards(landing.center, origin.width * 0.35)
+    end = Vector2(landing.center).move_towards(origin.center, origin.width * 0.56)
+    canvas.line((start.x, start.y), (end.x, end.y), colour, width=max(3, origin.width // 8))
 
 
 def paint_count(canvas: Canvas, cell: Rect, count: int) -> None:

@@ -1,4 +1,4 @@
-"""Boards that are searched for a tour before they are played: surprise boards and pictures."""
+"""What is searched for a tour with no hint asked: surprise boards, pictures, and play on small boards."""
 
 from collections.abc import Generator
 from functools import lru_cache
@@ -6,10 +6,10 @@ from random import Random
 
 from pegbox import Illegal
 from pegbox import gettext as _
-from pegbox_eptaxia.board import Board, is_dark
+from pegbox_eptaxia.board import Board, Path, is_dark
 from pegbox_eptaxia.hopeless import dark_lead
 from pegbox_eptaxia.puzzles import write_words
-from pegbox_eptaxia.solver.search import OutOfWork, Search
+from pegbox_eptaxia.solver.search import OutOfWork, Search, at_once
 
 # These are in the search's units of work. The first three shape what a seed deals, as the search does.
 DEAL_BUDGET = 3_000_000
@@ -47,13 +47,18 @@ def surprise(plain: Board, gaps: int, rng: Random) -> Generator[None, None, str]
 
 
 @lru_cache(maxsize=64)
-def has_no_tour(board: Board) -> bool:
-    """True only if the search proves it."""
-    steps = Search(board, _PICTURE_BUDGET).any_tour()
+def has_tour(board: Board) -> bool | None:
+    """None if the search cannot settle it."""
     try:
-        while True:
-            next(steps)
-    except StopIteration as finished:
-        return finished.value is None
+        return at_once(Search(board, _PICTURE_BUDGET).any_tour()) is not None
+    except OutOfWork:
+        return None
+
+
+@lru_cache(maxsize=64)
+def is_lost(board: Board, path: Path) -> bool:
+    """True only if the search proves that no tour begins with `path`, which leaves a square free."""
+    try:
+        return at_once(Search(board, _BUDGET_PER_BOARD).tour(path)) is None
     except OutOfWork:
         return False

@@ -64,6 +64,12 @@ def read_picture(puzzle: str) -> Board:
     return Board(cols, len(rows), bool(CLOSED.read(closed[1] if closed else None)), frozenset(holes))
 
 
+def write_picture(board: Board) -> str:
+    """On one line."""
+    rows = ("".join(".#"[board.has((x, y))] for x in range(board.cols)) for y in reversed(range(board.rows)))
+    return "/".join(rows) + " closed=yes" * board.closed
+
+
 def _rows(picture: str) -> list[str]:
     """From the top, without spaces. A row may leave out its last dots."""
     lines = [line.rstrip() for line in picture.splitlines() if line.strip()]

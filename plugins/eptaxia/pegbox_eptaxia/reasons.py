@@ -13,6 +13,13 @@ class Reason(NamedTuple):
     squares: tuple[Square, ...] = ()  # those that the text names, for the painter to mark
 
 
+class Mistake(NamedTuple):
+    """What a rewind names, besides the move that lost the tour."""
+
+    spoilt: tuple[Square, ...] = ()  # the squares that it left in trouble
+    better: Square | None = None  # if there are none, the move that would have won
+
+
 def why_start(board: Board, start: Square) -> Reason:
     if len(board.neighbours(start)) == min(len(board.neighbours(square)) for square in board.squares()):
         return _naming(
@@ -50,24 +57,27 @@ def why_jump(board: Board, path: Path, square: Square) -> Reason:
     return _naming(_("Jump to {square}. It has the fewest ways on, so it is the easiest to cut off."), square)
 
 
-def why_lost(board: Board, path: Path) -> Reason:
-    """The plainest reason why `path`, which is known to be lost, is so."""
+def why_lost(board: Board, path: Path, better: Square) -> tuple[str, Mistake]:
+    """Why the last move of `path` lost the tour, which a move to `better` would have won."""
+    if len(path) == 1:
+        blame, instead = _("The start on {square} lost the tour."), _("A start on {square} would have won.")
+    else:
+        blame, instead = _("The jump to {square} lost the tour."), _("A jump to {square} would have won.")
+    blame = _naming(blame, path[-1]).text
+    if reason := _plainest_harm(board, path):
+        return f"{blame} {reason.text}", Mistake(spoilt=reason.squares)
+    return f"{blame} {_naming(instead, better).text}", Mistake(better=better)
+
+
+def _plainest_harm(board: Board, path: Path) -> Reason | None:
     if text := why_dead_start(board, path[0]):
         return Reason(text)
-    if lost := _cut_off(board, path):
-        return _naming(_("The knight can no longer reach {square}."), lost)
+    if lost := _split_off(board, path):
+        # Translators: here and in "It left...", "it" is the jump or start that lost the tour.
+        return _naming(_("It cut off {square} from the other free squares."), lost)
     if board.closed and not board.ways_on(path[0], path):
-        return _naming(_("There is no way home: every square one jump from {square} is used."), path[0])
-    return _why_dead_ends_lose(board, path) or Reason(_("I tried every way on, and none makes a full tour."))
-
-
-def _cut_off(board: Board, path: Path) -> Square | None:
-    """A free square that the knight cannot reach. That with the fewest ways in is the easiest to check."""
-    graph = graph_of(board)
-    free = graph.everything ^ graph.set_of(path)
-    lost = members(free ^ reachable(graph.number[path[-1]], graph.jumps, free))
-    plainest = min(lost, key=lambda square: (graph.jumps[square] & free).bit_count(), default=None)
-    return None if plainest is None else graph.squares[plainest]
+        return _naming(_("It left no way home to {square}."), path[0])
+    return _why_dead_ends_lose(board, path)
 
 
 def _split_off(board: Board, path: Path) -> Square | None:
@@ -89,15 +99,15 @@ def _why_dead_ends_lose(board: Board, path: Path) -> Reason | None:
         graph.squares[square] for square in members(free) if (graph.jumps[square] & in_play).bit_count() == 1
     ]
     if len(ends) > 1:
-        text = _("{square} and {other} are both dead ends, and a tour can end on only one.")
+        text = _("It left {square} and {other} both dead ends, and a tour can end on only one.")
         return _naming(text, ends[0], other=ends[1])
     if not ends or graph.set_of(ends) & graph.finishes(path):
         return None
     if board.closed:
-        return _naming(_("{square} is a dead end, and it is not a jump from the start."), ends[0])
+        return _naming(_("It left {square} a dead end, and that is not a jump from the start."), ends[0])
     if is_dark(ends[0]):
-        return _naming(_("{square} is a dead end, but the tour must end on a light square."), ends[0])
-    return _naming(_("{square} is a dead end, but the tour must end on a dark square."), ends[0])
+        return _naming(_("It left {square} a dead end, but the tour must end on a light square."), ends[0])
+    return _naming(_("It left {square} a dead end, but the tour must end on a dark square."), ends[0])
 
 
 def _naming(text: str, square: Square, **others: Square) -> Reason:

@@ -6,7 +6,6 @@ from pegbox import Action, Canvas, View
 from pegbox_eptaxia import art, markers, sidebar
 from pegbox_eptaxia.art import DARK, GREEN, LIGHT
 from pegbox_eptaxia.board import JUMPS, Board, Square, is_dark, jump, read_square
-from pegbox_eptaxia.hopeless import why_dead_start
 from pegbox_eptaxia.markers import Cells
 from pegbox_eptaxia.rules import Tour
 
@@ -15,13 +14,14 @@ PLAIN = LIGHT, DARK
 DIMMED = (184, 177, 163), (170, 159, 137)
 NIGHT = (126, 92, 68), (116, 82, 59)  # behind a won tour's line
 HOLE = (14, 10, 8)
+GREY = (104, 98, 90)  # the knight, while it is over a start that may not win
 
 
 def paint(canvas: Canvas, view: View[Tour]) -> None:
     tour = board, path = view.state
     room, side = (canvas.area, None) if view.preview else _split(canvas, board)
     starting = not path and not view.preview
-    dimmed = {square for square in board.squares() if why_dead_start(board, square)} if starting else set()
+    starts, dimmed = _starts(board) if starting else ([], frozenset[Square]())
     cells = _paint_board(canvas, room, tour, dimmed)
     if tour.won:
         markers.paint_won_tour(canvas, cells, view)
@@ -30,11 +30,10 @@ def paint(canvas: Canvas, view: View[Tour]) -> None:
     moves = tour.moves()
     pegs = {jump(path[-1], peg): peg for peg in range(1, len(JUMPS) + 1)} if path else {}
     jumps = {square: pegs[square] for square in moves if square in pegs}
-    starts = [square for square in moves if square not in dimmed] if starting else []
-    first = (starts or moves)[0] if starting else None
+    first = (starts or [square for square in moves if square not in dimmed] or moves)[0] if starting else None
     ghost = _ghosts_square(view, cells, first) if first else None
     if ghost:
-        canvas.picture(cells[ghost].scale_by(0.8), art.knight, GREEN, LIGHT)
+        canvas.picture(cells[ghost].scale_by(0.8), art.knight, GREEN if ghost in starts else GREY, LIGHT)
     for square in (*(start for start in starts if start != ghost), *jumps):
         cell = cells[square]
         if view.buttons and square in jumps:
@@ -43,25 +42,54 @@ def paint(canvas: Canvas, view: View[Tour]) -> None:
             canvas.disc(cell.center, cell.width * (0.24 if path else 0.13), GREEN)
     if view.preview:
         return
-    # A dot is the same action as its jump's button. Other squares take taps so that a refusal can explain.
-    for index, (square, cell) in enumerate(cells.items()):
-        if square in jumps:
-            canvas.target(cell, Action("peg", jumps[square]))
-        else:
-            live = starting and square not in board.holes
-            canvas.target(cell, Action("square", index), live=live, focus=square == first)
+    _declare_targets(canvas, cells, tour, jumps, first, path[-1] if path else ghost)
     # The counts show only where there is room to say what they mean.
     counts = bool(side and jumps and view.hint and view.hint.move)
     if view.hint:
-        markers.paint_hint(canvas, cells, view.hint, board)
+        markers.paint_hint(canvas, cells, view.hint, tour)
     for square in jumps if counts else ():
         markers.paint_count(canvas, cells[square], len(board.ways_on(square, path)))
     if side:
         sidebar.paint(canvas, side, view, set(jumps.values()), counts)
 
 
+def _declare_targets(
+    canvas: Canvas,
+    cells: Cells,
+    tour: Tour,
+    jumps: dict[Square, int],
+    first: Square | None,
+    knight: Square | None,
+) -> None:
+    """A dot is the same action as its jump's button, and a visited square goes back to it.
+
+    Other squares take taps too, so that a refusal can explain.
+    """
+    moves_since = {square: count for count, square in enumerate(reversed(tour.path))}
+    for index, (square, cell) in enumerate(cells.items()):
+        if square in jumps:
+            canvas.target(cell, Action("peg", jumps[square]))
+        else:
+            canvas.target(
+                cell,
+                Action("square", index),
+                live=not tour.path and square not in tour.board.holes,
+                focus=square == first,
+                drag=square == knight,
+                rewind=moves_since.get(square, 0),
+            )
+
+
+def _starts(board: Board) -> tuple[list[Square], frozenset[Square]]:
+    """The starts that are proven to win, counting from a1, and those that are proven not to."""
+    from pegbox_eptaxia.starts import starts_of  # a launcher card needs no search
+
+    good, dead = starts_of(board)
+    return [square for square in board.squares() if square in good], dead
+
+
 def _ghosts_square(view: View[Tour], cells: Cells, first: Square) -> Square:
-    """Before the first move, a green knight stands on the hinted or the focused square."""
+    """Before the first move, the knight stands on the hinted or the focused square."""
     if view.hint and view.hint.move:
         return read_square(view.hint.move)
     focused = (square for index, square in enumerate(cells) if view.focus == Action("square", index))
@@ -97,7 +125,7 @@ def _square_side(room: Rect, board: Board) -> int:
     return max(1, min((room.width - frame) // board.cols, (room.height - frame) // board.rows))
 
 
-def _paint_board(canvas: Canvas, room: Rect, tour: Tour, dimmed: set[Square]) -> Cells:
+def _paint_board(canvas: Canvas, room: Rect, tour: Tour, dimmed: frozenset[Square]) -> Cells:
     """Paint the squares and their frame. Returns every square's place, holes too, from a1."""
     board = tour.board
     least, side = _thinnest_band(room), _square_side(room, board)
@@ -120,7 +148,7 @@ def _paint_board(canvas: Canvas, room: Rect, tour: Tour, dimmed: set[Square]) ->
     return cells
 
 
-def _paint_squares(canvas: Canvas, place: Rect, tour: Tour, dimmed: set[Square]) -> None:
+def _paint_squares(canvas: Canvas, place: Rect, tour: Tour, dimmed: frozenset[Square]) -> None:
     """As one pixel each, scaled up: SDL is slow at many small fills or blits."""
     board, shades = tour.board, NIGHT if tour.won else PLAIN
     tiny = Surface((board.cols, board.rows))

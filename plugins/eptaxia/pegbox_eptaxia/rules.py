@@ -8,8 +8,10 @@ from pegbox import Demo, Hint, Illegal, Rules, Status, Traits
 from pegbox import gettext as _
 from pegbox_eptaxia import puzzles
 from pegbox_eptaxia.board import Board, Path, Square, is_jump
-from pegbox_eptaxia.hopeless import why_colours_clash, why_dead_start, why_no_tour
+from pegbox_eptaxia.hopeless import lost_text, no_tour_text, why_colours_clash, why_dead_start, why_no_tour
 from pegbox_eptaxia.ladder import DEMO_TOUR, LADDER, PRESETS
+
+SMALL_BOARD = 25  # squares. Up to this size, a player is told at once that the tour is lost.
 
 
 class Tour(NamedTuple):
@@ -25,6 +27,15 @@ class Tour(NamedTuple):
         full = len(self.path) == self.board.size
         return full and (not self.board.closed or is_jump(self.path[-1], self.path[0]))
 
+    @property
+    def doomed(self) -> bool:
+        """Whether the board is small, and the knight can jump on but can no longer finish the tour."""
+        if self.board.size > SMALL_BOARD or not self.path or not self.moves():
+            return False
+        from pegbox_eptaxia.proven import is_lost
+
+        return is_lost(self.board, self.path)
+
 
 class Eptaxia(Rules[Tour]):
     """The search is imported only when it is needed, to keep it out of the launch."""
@@ -34,6 +45,7 @@ class Eptaxia(Rules[Tour]):
     help = _(
         "The knight jumps in an L: two squares one way, then one to the side.\n"
         "Land on every square once. If you get stuck, undo and try another way.\n"
+        "A finger or the mouse can also pick a visited square, to go back to it.\n"
         "A closed tour must also end one jump from where it began."
     )
     order = 20
@@ -58,14 +70,8 @@ class Eptaxia(Rules[Tour]):
         board = puzzles.read_picture(puzzle) if drawn else puzzles.read_words(puzzle)
         if board.size < 2:
             raise Illegal("The holes leave nowhere to jump. Take some away.")
-        if reason := why_no_tour(board):
+        if reason := _why_picture_fails(board) if drawn else why_no_tour(board):
             raise Illegal(reason)
-        if drawn:
-            from pegbox_eptaxia.proven import has_no_tour
-
-            if has_no_tour(board):
-                reason = why_colours_clash(board) or "Add or take away a square."
-                raise Illegal(f"The picture has no {'closed ' * board.closed}tour. {reason}")
         return Tour(board)
 
     def apply(self, state: Tour, move: str) -> Tour:
@@ -98,7 +104,45 @@ class Eptaxia(Rules[Tour]):
         return iter(()) if state.won else coach.hint(state.board, state.path)
 
 
+def _why_picture_fails(board: Board) -> str:
+    """Why it has no tour, and the nearest picture that has one; empty unless it is proven to have none."""
+    from pegbox_eptaxia.proven import has_tour
+
+    if has_tour(board) is not False and not why_no_tour(board):
+        return ""
+    from pegbox_eptaxia.nearest import MOST_CHANGES, nearest_with_a_tour
+
+    why = (
+        why_no_tour(board) or f"The picture has no {'closed ' * board.closed}tour. {why_colours_clash(board)}"
+    )
+    if (nearest := nearest_with_a_tour(board)) is None:
+        return f"{why.strip()} I found none with up to {MOST_CHANGES} squares changed. Try a fuller shape."
+    changes = len(nearest.holes ^ board.holes)
+    # The picture comes last, where no full stop can be taken for a hole.
+    return (
+        f"{why.strip()} With {changes} square{'s' * (changes > 1)} changed, this has one: "
+        f"{puzzles.write_picture(nearest)}"
+    )
+
+
 def _advice(state: Tour) -> str:
-    if not state.path:
-        return why_colours_clash(state.board) or _("Tap a green dot to put the knight there.")
-    return why_dead_start(state.board, state.path[0]) or _("Tap a dot to jump there.")
+    from pegbox_eptaxia.proven import has_tour
+    from pegbox_eptaxia.starts import starts_of
+
+    board, path = state
+    if why := why_dead_start(board, path[0]) if path else why_colours_clash(board):
+        return why
+    winnable = has_tour(board) if board.holes else True
+    if winnable is False:
+        return no_tour_text()
+    if not path:
+        return (
+            _("Choose a green dot to put the knight there.")
+            if winnable
+            else _("Choose a square to start on.")
+        )
+    if path[0] in starts_of(board).dead:
+        return _("No full tour starts on that square. Go back, and start on a green dot.")
+    if state.doomed:
+        return " ".join((lost_text(), _("Undo, and try another way.")))
+    return _("Choose a dot to jump there.")

@@ -22,7 +22,7 @@ def paint(canvas: Canvas, card: Rect, view: View[Tour], live: set[int], counts: 
     if tour.won:
         canvas.picture(picture, art.knight, theme.accent, theme.card)
         caption = _("Every square, once!")
-    elif tour.path and not live:
+    elif tour.path and (not live or (tour.doomed and not view.buttons)):
         canvas.picture(picture.scale_by(0.8), art.knight, theme.soft, theme.card)
         caption = _("Undo, and try another way.")
     else:

@@ -9,9 +9,10 @@ import pytest
 
 from pegbox_eptaxia import coach
 from pegbox_eptaxia.board import Board, is_dark, is_jump, name, read_square
-from pegbox_eptaxia.hopeless import why_dead_start, why_no_tour
+from pegbox_eptaxia.hopeless import why_no_tour
 from pegbox_eptaxia.rules import Eptaxia, Tour
 from pegbox_eptaxia.solver.search import BUDGET, Search
+from pegbox_eptaxia.starts import starts_of
 
 RULES = Eptaxia()
 DATA = Path(__file__).parents[2] / "data"
@@ -124,20 +125,33 @@ def assert_advice_is_true(hint, board, path):
     return kind
 
 
-def assert_reason_is_true(text, board, path):
-    free, named = set(board.squares()) - set(path), named_in(text)
-    if "no longer reach" in text:
-        assert named[0] in out_of_reach(board, path)
-    elif "dead end" in text:
-        for square in named[: 2 if "both" in text else 1]:
-            assert len(set(board.neighbours(square)) & {*free, path[-1]}) == 1
+def assert_rewind_is_true(hint, board, path):
+    """Of the position just after the losing move. Returns the words by which the kind of reason was known."""
+    path = path[: len(path) - hint.rewind + 1]
+    text, free = hint.text, set(board.squares()) - set(path)
+    losing, *named = named_in(text)
+    assert losing == path[-1] and text.startswith("The jump to" if path[1:] else "The start on")
+    kinds = "would have won", "cut off", "dead end", "no way home", "Start in the", "must start on"
+    (kind,) = (words for words in kinds if words in text)
+    assert hint.about == (((), named[0]) if kind == "would have won" else (tuple(named), None))
+    if kind == "would have won":
+        assert_leads_to_a_tour(board, (*path[:-1], named[0]))
+        assert ask(board, path[:-1]).move == name(named[0])
+    elif kind == "cut off":
+        assert named[0] in free and out_of_reach(board, (*path, named[0]))
+    elif kind == "dead end":
+        for square in named:
+            assert square in free and len(set(board.neighbours(square)) & {*free, path[-1]}) == 1
         if "must end on" in text:
             ends_dark = is_dark(path[0]) == (board.size % 2 == 1)
             assert ("a dark square" in text) == ends_dark != is_dark(named[0])
         if "not a jump" in text:
             assert not is_jump(named[0], path[0])
-    elif "no way home" in text:
-        assert not free & set(board.neighbours(path[0]))
+    elif kind == "no way home":
+        assert named == [path[0]] and not free & set(board.neighbours(path[0]))
+    else:
+        assert len(path) == 1
+    return kind
 
 
 @pytest.mark.parametrize("puzzle", sorted({position["puzzle"] for position in POSITIONS}))
@@ -150,7 +164,7 @@ def test_every_known_position_gets_its_exact_rewind(puzzle):
         if hint.rewind:
             assert hint.move is None
             assert f"Take back {hint.rewind} move" in hint.text
-            assert_reason_is_true(hint.text, board, path)
+            assert_rewind_is_true(hint, board, path)
         else:
             assert_leads_to_a_tour(board, (*path, read_square(hint.move)))
 
@@ -184,9 +198,14 @@ def test_hints_match_exhaustive_search_on_small_boards(closed):
         # A loop passes through every square, so one start settles it.
         has_tour = any(winnable((square,)) for square in board.squares()[: 1 if closed else None])
         with_tours += has_tour
-        assert not any(winnable((start,)) for start in board.squares() if why_dead_start(board, start))
+        good = {start for start in board.squares() if has_tour and winnable((start,))}
+        assert starts_of(board) == (good, set(board.squares()) - good)
         for path in [(), *(wander(board, rng) for _ in range(20 if has_tour else 1))]:
             hint = ask(board, path)
+            if path and Tour(board, path).moves():
+                assert (RULES.status(Tour(board, path)).text == "Choose a dot to jump there.") == winnable(
+                    path
+                )
             if not has_tour:
                 assert (hint.move, hint.rewind, "This board has no" in hint.text) == (None, 0, True)
             elif not path or winnable(path):
@@ -195,34 +214,44 @@ def test_hints_match_exhaustive_search_on_small_boards(closed):
             else:
                 kept = max((kept for kept in range(1, len(path)) if winnable(path[:kept])), default=0)
                 assert (hint.move, hint.rewind) == (None, len(path) - kept)
-                assert_reason_is_true(hint.text, board, path)
+                assert_rewind_is_true(hint, board, path)
     assert with_tours >= 5
 
 
 @pytest.mark.parametrize(
     ("puzzle", "moves", "reason"),
     [
-        ("", "b1 c3", "every jump changes colour"),
+        ("", "b1 c3", "start on b1 lost the tour. A full tour must start on a dark square"),
         ("cols=4 rows=8", "b1", "left or right column"),
-        ("", "c3 e4 c5 b3 d4 c2 e3", "can no longer reach a1"),
-        ("", "b3 d4 c2 a1", "must start on a dark square"),
-        ("cols=6 rows=6", "b3 d4 c2 a1", "can no longer reach"),
-        ("cols=6 rows=6", "b3 d2 e4 c5 d3", "both dead ends"),
-        ("cols=6 rows=6 closed=yes", "a1 b3 d4 c2 e3", "no way home"),
-        ("cols=6 rows=6 closed=yes", "c1 b3 d4", "a1 is a dead end, and it is not a jump from the start"),
+        ("cols=3 rows=7", "b4 a2", "start on b4 lost the tour. A start on a1 would have won."),
+        ("cols=6 rows=6", "b3 d2 e4 c5 d3", "jump to e4 lost the tour. It left a1 and f1 both dead ends"),
+        ("cols=3 rows=4", "a1 b3 c1 a2 c3 a4 b2", "to c3 lost the tour. It left b4 a dead end, but"),
+        ("cols=6 rows=6 closed=yes", "c1 b3 d4", "a1 a dead end, and that is not a jump from the start"),
+        (
+            "cols=6 rows=6 closed=yes",
+            "f6 e4 c3 b5 d4 c6 b4 d5 b6 a4 c5",  # the way home is used up only later, at d5
+            "The jump to c6 lost the tour. A jump to e6 would have won. Take back 6 moves.",
+        ),
     ],
 )
-def test_a_lost_position_gets_a_reason_that_can_be_seen(puzzle, moves, reason):
-    hint = ask(RULES.start(puzzle).board, squares(moves))
-    assert reason in hint.text
-    assert hint.rewind
+def test_a_rewind_names_the_losing_move_and_the_reason_as_it_stood_then(puzzle, moves, reason):
+    assert reason in ask(RULES.start(puzzle).board, squares(moves)).text
+
+
+def test_every_kind_of_reason_for_a_rewind_is_true_of_the_board():
+    rng, kinds = Random(1), set()
+    for board in (Board(5, 5), Board(4, 5), Board(6, 6), Board(6, 6, closed=True)):
+        for path in (wander(board, rng) for _ in range(150)):
+            if (hint := ask(board, path)).rewind:
+                kinds.add(assert_rewind_is_true(hint, board, path))
+    assert len(kinds) == 6
 
 
 def test_a_full_board_that_does_not_close_is_rewound():
     board, rng = Board(6, 6, closed=True), Random(1)
     path = next(path for path in iter(lambda: wander(board, rng), None) if len(path) == board.size)
     hint = ask(board, path)
-    assert "no way home" in hint.text
+    assert_rewind_is_true(hint, board, path)
     assert_leads_to_a_tour(board, path[: -hint.rewind])
 
 

@@ -3,7 +3,7 @@ import pytest
 from pegbox_eptaxia.board import Board
 from pegbox_eptaxia.ladder import PRESETS
 from pegbox_eptaxia.rules import Eptaxia
-from tests.support.tours import deal
+from tests.support.tours import deal, share_won
 
 RULES = Eptaxia()
 
@@ -21,6 +21,13 @@ def test_there_are_thirteen_different_boards_and_7x7_comes_first():
 def test_the_ladder_has_every_board_and_starts_with_the_smallest():
     assert sorted(RULES.traits.ladder) == sorted(preset.id for preset in PRESETS)
     assert RULES.traits.ladder[:4] == ("3x4", "cross", "5x5", "6x6")
+
+
+def test_each_board_costs_more_moves_for_a_win_than_the_one_before_and_surprise_is_last():
+    *fixed, last = RULES.traits.ladder
+    boards = {preset.id: start(preset).board for preset in PRESETS}
+    costs = [boards[name].size / share_won(boards[name], 2000) for name in fixed]
+    assert (costs, last) == (sorted(costs), "surprise")
 
 
 @pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset.id)

@@ -1,5 +1,7 @@
 import re
+from pathlib import Path
 
+import polib
 import pygame
 import pytest
 
@@ -7,6 +9,7 @@ from pegbox import Action
 from pegbox.testing import Player
 from pegbox_eptaxia import art, markers
 from pegbox_eptaxia.board import read_square
+from tests.support.command import pegbox_json
 from tests.support.screen import centre, lights, targets
 from tests.support.tours import full_tour, jumps
 
@@ -98,6 +101,76 @@ def test_before_the_first_move_a_green_knight_follows_the_focus():
         knight, dot = green(player, 0), green(player, 2)
         player.press("RIGHT", "RIGHT")
         assert (green(player, 0), green(player, 2)) == (dot, knight) and knight > 3 * dot
+
+
+def test_the_knight_is_offered_the_first_start_that_can_win_and_the_dead_ones_are_dimmed():
+    with Player("eptaxia", flags=["--preset", "surprise", "--seed", 6]) as player:
+        starts = [
+            target.action for target in targets(player) if target.live and target.action.kind == "square"
+        ]
+        assert [start.index for start in starts if brightness(player, start) > 550] == [6, 42]
+        player.press("OK")
+        assert player.moves == ["g1"]
+
+
+@pytest.mark.parametrize("moves", ["b3 d4 c2", "b3 d4 c2 a1"], ids=["playing", "stuck"])
+def test_a_visited_square_goes_back_to_it_and_redo_returns(moves):
+    with Player("eptaxia") as player:
+        tap_moves(player, moves := moves.split())
+        player.tap(Action("square", 15))
+        assert (player.moves, player.status.phase) == (["b3"], "playing")
+        for _ in moves[1:]:
+            player.tap("Redo")
+        assert player.moves == moves
+
+
+def test_the_knight_can_be_dragged_to_a_start_and_onto_a_dot_and_nowhere_else():
+    with Player("eptaxia") as player:
+        player.drag(Action("square", 0), Action("square", 2))
+        player.drag(Action("square", 2), Action("peg", 1))
+        assert player.moves == ["c1", "d3"]
+        for index, reason in ((48, "not an L-shaped"), (2, "already visited"), (17, "Choose a dot")):
+            player.drag(Action("square", 17), Action("square", index))
+            assert player.moves == ["c1", "d3"] and reason in player.text
+
+
+def test_a_small_board_says_at_once_that_the_tour_is_lost_and_that_is_no_hint(tmp_path):
+    tour = full_tour("cols=3 rows=4")
+    with Player("eptaxia", data=tmp_path, flags=["--preset", "3x4"]) as player:
+        tap_moves(player, ["a1", "b3", "c1", "a2", "c3"], cols=3)
+        assert "can no longer be finished" in player.text and player.status.phase == "playing"
+        player.press("BACK")
+        assert "no longer" not in player.text
+        player.press(*["BACK"] * 4)
+        tap_moves(player, tour, cols=3)
+    assert [(score["won"], score["assisted"]) for score in pegbox_json("scores", "--data", tmp_path)] == [
+        (True, False)
+    ]
+
+
+def test_a_larger_board_leaves_that_to_the_coach():
+    with Player("eptaxia", flags=["--preset", "6x6"]) as player:
+        tap_moves(player, ["b3", "d2", "e4"], cols=6)
+        assert "no longer" not in player.text
+        player.tap("Hint")
+        assert "lost the tour" in player.text
+
+
+def test_a_rewind_marks_the_jump_that_lost_and_the_one_that_would_have_won():
+    def colour_between(player, *cells):
+        return player.picture().get_at(pygame.Vector2(cells[0]).lerp(cells[1], 0.5))[:3]
+
+    with Player("eptaxia", flags=["--preset", "closed"]) as player:
+        tap_moves(player, ["f6", "e4", "c3", "b5", "d4", "c6", "b4", "d5", "b6"], cols=6)
+        player.tap("Hint")
+        d4, c6, e6, b4 = (centre(player, Action("square", index)) for index in (21, 32, 34, 19))
+        assert colour_between(player, d4, c6) == markers.RED != colour_between(player, c6, b4)
+        assert colour_between(player, d4, e6) == art.GREEN
+
+
+def test_no_text_says_tap():
+    catalogue = polib.pofile(Path(art.__file__).with_name("locale") / "de.po")
+    assert [entry.msgid for entry in catalogue if re.search(r"(?i)\btap", entry.msgid)] == []
 
 
 def test_a_dead_start_is_told_at_once_and_names_no_square():

@@ -20,6 +20,16 @@ class _Restart(Exception):
     """This attempt has met too many clashes."""
 
 
+def at_once(steps: Generator[None, None, Path | None]) -> Path | None:
+    """A search's answer, for a caller that cannot yield. Raises OutOfWork."""
+    try:
+        while True:
+            next(steps)
+    except StopIteration as finished:
+        tour: Path | None = finished.value
+        return tour
+
+
 class Search:
     """Questions about one board. They share one budget, and what each learns of awkward squares."""
 
