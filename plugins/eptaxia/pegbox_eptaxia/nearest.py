@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from pegbox_eptaxia.board import Board
+from pegbox_eptaxia.board import Board, Square
 from pegbox_eptaxia.solver.graph import Graph, members, reachable
 from pegbox_eptaxia.solver.search import OutOfWork, Search, at_once
 
@@ -17,9 +17,10 @@ _WORK_TO_CUT_A_SQUARE = 30
 def nearest_with_a_tour(board: Board) -> Board | None:
     """One of the same size, with the fewest squares added or taken away that the budget can prove."""
     frame = Graph(board._replace(holes=frozenset()))
+    places = sorted(members(frame.everything), key=lambda place: -_outline(board, frame.squares[place]))
     for changes in range(1, MOST_CHANGES + 1):
         left = BUDGET
-        for squares in _candidates(frame, frame.set_of(board.squares()), frame.everything, changes):
+        for squares in _candidates(frame, frame.set_of(board.squares()), places, changes):
             left -= board.size
             if squares:
                 holes = frozenset(frame.squares[hole] for hole in members(frame.everything ^ squares))
@@ -33,8 +34,16 @@ def nearest_with_a_tour(board: Board) -> Board | None:
     return None
 
 
-def _candidates(frame: Graph, squares: int, allowed: int, changes: int) -> Iterator[int]:
-    """The sets of squares that are `changes` of the `allowed` places away, and have no plain fault.
+def _outline(board: Board, place: Square) -> int:
+    """How many sides of `place` are on the shape's outline. A change there spoils a drawing least."""
+    x, y = place
+    return sum(
+        board.has(beside) != board.has(place) for beside in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))
+    )
+
+
+def _candidates(frame: Graph, squares: int, places: list[int], changes: int) -> Iterator[int]:
+    """The sets of squares that are `changes` of the `places` away, and have no plain fault.
 
     It yields 0 for each that it looks at and passes over, so that this work is counted too.
     """
@@ -50,9 +59,10 @@ def _candidates(frame: Graph, squares: int, allowed: int, changes: int) -> Itera
     cures = 0 if faulty else frame.everything
     for place in faulty:
         cures |= 1 << place | frame.jumps[place] & ~squares
-    for place in members(cures & allowed):
-        allowed ^= 1 << place  # every set with this change is found now, so later ones do without it
-        yield from _candidates(frame, squares ^ 1 << place, allowed, changes - 1)
+    for place in [place for place in places if cures >> place & 1]:
+        # Every set with this change is found now, so later ones do without it.
+        places = [other for other in places if other != place]
+        yield from _candidates(frame, squares ^ 1 << place, places, changes - 1)
 
 
 def _hang_together(frame: Graph, squares: int) -> bool:

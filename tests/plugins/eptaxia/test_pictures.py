@@ -116,17 +116,25 @@ def test_no_picture_with_a_tour_is_nearer_than_the_one_offered(closed):
     assert distances >= {1, 2, 3}
 
 
+def test_the_changes_keep_to_the_outline_where_they_can():
+    drawn = read_picture(picture := ".##.##./#######/#######/.#####./..###../...#...")
+    offered = read_picture(refusal_of(picture).rpartition(": ")[2])
+    for x, y in offered.holes ^ drawn.holes:
+        assert any(map(drawn.has, ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))))
+
+
 def test_a_refusal_says_if_no_picture_is_near():
     assert "none with up to 3 squares changed" in refusal_of("#.#.#/.#.#./#.#.#/.#.#./#.#.#")
 
 
-def test_the_work_on_a_hopeless_picture_is_bounded(monkeypatch):
-    # Two islands that no square can join, and little that is plainly wrong with either.
+def test_the_work_on_an_awkward_picture_is_bounded(monkeypatch):
     islands = "####......#./" + "####.....###/" * 3 + "####....####/" * 6
     searches, search = [], nearest.Search
     monkeypatch.setattr(nearest, "Search", lambda *args: searches.append(args) or search(*args))
-    assert "I found none" in refusal_of(islands)
+    assert "With 3 squares changed" in refusal_of(islands)
     assert 0 < len(searches) < 500  # of 280,000 pictures
+    monkeypatch.setattr(nearest, "BUDGET", 1000)
+    assert "I found none" in refusal_of(islands)
 
 
 def test_a_board_in_words_is_still_taken_without_a_tour():
