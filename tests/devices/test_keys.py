@@ -3,6 +3,7 @@ import pytest
 from pygame import KMOD_CAPS, KMOD_LALT, KMOD_LCTRL, KMOD_LGUI, KMOD_LSHIFT, KMOD_MODE, KMOD_NUM, KMOD_RALT
 
 from pegbox.devices.keys import read_key
+from pegbox.testing import Player
 
 
 @pytest.fixture(autouse=True)
@@ -78,3 +79,14 @@ def test_delete_acts_as_back_unless_the_config_gives_it_another_job():
     assert press("delete").button == press("backspace").button == "BACK"
     assert press("delete", delete="UNDO").button == "UNDO"
     assert press("delete", mod=KMOD_LCTRL | KMOD_LALT).button == ""
+
+
+def test_an_initial_is_the_typed_letter_where_only_the_text_follows_the_layout():
+    assert [press("q", "q", typed="a").initial, press(";", typed="M").initial] == ["A", "M"]
+
+
+def test_a_capital_i_is_dotless_in_turkish():
+    assert press("i", "i", KMOD_LSHIFT, "I").letter == "i"
+    assert press("\u0131", "i", KMOD_LSHIFT, "I").letter == "\u0131"
+    with Player(flags=["--language", "tr"]):
+        assert [press("i", typed=typed).letter for typed in "I\u0130"] == ["\u0131", "i"]

@@ -5,6 +5,7 @@ from string import ascii_lowercase
 
 import pygame
 
+from pegbox import language
 from pegbox.config.settings import PEG_BUTTONS
 from pegbox.devices.inputs import Press
 
@@ -27,6 +28,7 @@ _MODIFIERS = {
     "alt gr": pygame.KMOD_MODE,
 }
 _US_LETTERS = dict(enumerate(ascii_lowercase, start=pygame.KSCAN_A))
+_DOTLESS_I = "\u0131"  # in Turkish, I is its capital
 _GREEK_OR_HEBREW = {("q", ";"), ("q", "/"), ("w", "'")}  # letter keys that those layouts give to punctuation
 
 
@@ -36,12 +38,15 @@ def read_key(event: pygame.Event, mapped: Mapping[str, str]) -> Press:
     source = f"key {name or event.key}"
     typed = getattr(event, "unicode", "") or (chr(event.key) if event.key < 0x10000 else "")
     letter = typed.lower()[0] if typed.isalpha() else ""
+    if typed == "I" and (event.key == ord(_DOTLESS_I) or language.current().startswith("tr")):
+        letter = _DOTLESS_I
     # An arcade encoder sends Ctrl and Alt for its buttons, so a mapped one does not get in another's way.
     shortcut = name in CTRL_KEYS and name not in mapped
     held = modifiers & sum(bit for key, bit in _MODIFIERS.items() if shortcut or key not in mapped)
     if not held or name in _MODIFIERS:
         digit = typed if typed in PEG_BUTTONS else ""  # on some layouts a digit is a shifted key
-        initial = name.upper() if name in _US_LETTERS.values() else ""
+        # With no desktop, only the typed text follows the keyboard's layout.
+        initial = next((key.upper() for key in (typed.lower(), name) if key in _US_LETTERS.values()), "")
         return Press(mapped.get(name) or KEYS.get(name, digit), letter, initial, source)
     if held & (pygame.KMOD_RALT | pygame.KMOD_MODE) and letter and ord(letter) != event.key:
         return Press("", letter, source=source)  # AltGr types a letter of its own, such as ą
