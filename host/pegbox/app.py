@@ -5,11 +5,12 @@ import time
 from argparse import Namespace
 from collections.abc import Callable, Container
 from contextlib import ExitStack, closing, suppress
+from pathlib import Path
 
 from pegbox import language
 from pegbox.config import folders
 from pegbox.config.owner import OwnersFolder, summary
-from pegbox.config.settings import Settings
+from pegbox.config.settings import KioskSettings, Settings
 from pegbox.core.boards import Board
 from pegbox.core.clock import Clock
 from pegbox.core.crashes import Crashes
@@ -24,7 +25,7 @@ from pegbox.core.plugins import Unavailable, require_known
 from pegbox.devices.waiting import Waiter
 from pegbox.devices.window import Display
 from pegbox.errors import NoScreen, UserError
-from pegbox.options import board_asked_for, check_daily, with_flags
+from pegbox.options import board_asked_for, check_daily, for_preview, with_flags
 from pegbox.store.lock import claim
 from pegbox.store.store import Store
 from pegbox.ui.flow import Flow
@@ -49,9 +50,16 @@ class App:
     def __init__(self, options: Namespace, clock: Clock | None = None) -> None:
         self.options, self.data = options, folders.data_folder(options.data)
         with ExitStack() as parts:
+            if options.preview:
+                from tempfile import TemporaryDirectory  # here, to keep it out of other launches
+
+                self.data = Path(parts.enter_context(TemporaryDirectory(prefix="pegbox-preview-")))
             parts.enter_context(claim(self.data))
             self.owner = OwnersFolder(options.config, options.plugin, Crashes(self.data))
-            self.settings, self.notices = with_flags(self.owner.settings, options), Notices()
+            self.settings = with_flags(self.owner.settings, options)
+            if options.preview:
+                self.settings = for_preview(self.settings, options)
+            self.notices = Notices(public=self.settings.kiosk.enabled)
             self._check_folder()
             self.dealer = Dealer(options.seed)
             self._board: Board | None = None  # that the flags ask for
@@ -97,7 +105,7 @@ class App:
         if mistakes and not self.options.kiosk:
             raise UserError(summary(mistakes))
         if problems := mistakes + owner.unknown_languages:
-            self.notices.post("config", lambda: summary(problems), lasting=True)
+            self.notices.post_mistake("config", summary(problems), lasting=True)
         for problem in problems:
             log.error("%s", problem)
         # A kiosk's list that names no installed game would leave it with nothing to show.
@@ -142,12 +150,15 @@ class App:
             self.games, visit, preferences, Previews(plugins.crashes), self._blocked()
         )
         unsized = clock is None and options.size is None and settings.display.size == Settings().display.size
-        display = Display(settings, window_icon(preferences.look.theme), suit_desktop=unsized)
-        self.loop = parts.enter_context(closing(Loop(self.flow, display, self.notices)))
+        # To the window and the keys that close it, a preview is a desktop.
+        window = settings._replace(kiosk=KioskSettings()) if options.preview else settings
+        display = Display(window, window_icon(preferences.look.theme), suit_desktop=unsized)
+        self.loop = parts.enter_context(closing(Loop(self.flow, display, window, self.notices)))
         if settings.kiosk.enabled:
             from pegbox.kiosk.duty import Kiosk  # here, since a desktop has no use for it
 
-            self.loop.supervisors.append(parts.enter_context(closing(Kiosk(self.loop, self.data))))
+            kiosk = Kiosk(self.loop, self.notices, preview=options.preview)
+            self.loop.supervisors.append(parts.enter_context(closing(kiosk)))
             if self.game and self._board:
                 visit.start_on(self.game, self._board)
 
@@ -172,7 +183,7 @@ class App:
                 self.loop.display.open()
                 return True
             except NoScreen as error:
-                if not self.settings.kiosk.enabled:
+                if self.options.preview or not self.settings.kiosk.enabled:
                     raise
                 if not told:
                     cause = error.__cause__ or "none found"

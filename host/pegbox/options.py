@@ -73,6 +73,7 @@ def play_options(command: CommandLine) -> Namespace:
     command.add_puzzle_flags()
     command.add_argument("--daily", action="store_true", help="play today's puzzle")
     command.add_argument("--watch", action="store_true", help="reload the game's .py file when it is saved")
+    command.add_argument("--preview", action="store_true", help="try a kiosk's config here, keeping nothing")
     command.add_setting_flags()
     return command.read(intermixed=False)
 
@@ -94,6 +95,20 @@ def with_flags(settings: Settings, args: Namespace) -> Settings:
         sound=sound._replace(mute=sound.mute or args.mute),
         panel=panel._replace(port=panel.port if args.panel is None else args.panel),
         kiosk=kiosk._replace(enabled=kiosk.enabled or args.kiosk),
+    )
+
+
+def for_preview(settings: Settings, args: Namespace) -> Settings:
+    """A kiosk, without what belongs to the kiosk's own machine. A turned screen is shown upright."""
+    display, plain = settings.display, Settings()
+    width, height = display.size
+    size = (height, width) if display.rotate % 180 else (width, height)
+    return settings._replace(
+        display=display._replace(size=size, fullscreen=args.fullscreen, rotate=0),
+        touch=plain.touch,
+        sound=settings.sound._replace(device=plain.sound.device),
+        panel=plain.panel if args.panel is None else settings.panel,
+        kiosk=settings.kiosk._replace(enabled=True),
     )
 
 

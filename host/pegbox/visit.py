@@ -49,6 +49,7 @@ class Visit:
         self._stored: Saved | None = None  # the play as it was last stored, or opened
         self._shown = False  # whether it has been painted
         self._counted_at = clock.now()
+        self._away = 0.0  # seconds on the game's clock that are yet to be left out of the usage
 
     def today(self) -> str:
         return self.clock.local().date().isoformat()
@@ -78,14 +79,15 @@ class Visit:
         return (yield from self.dealer.deal(game, self._first_boards.get(game.id) or boards.default(game)))
 
     def open_daily(self, game: Game) -> Steps[Play]:
-        day = self.today()
-        return self.open_deal(self.dealer.deal_daily(game, day, first_try=not self.store.tried(game.id, day)))
+        first_try = self.store.daily_state(game.id, day := self.today()) == "new"
+        return self.open_deal(self.dealer.deal_daily(game, day, first_try=first_try))
 
     def open_deal(self, dealing: Steps[Play], giving_up: str = "") -> Steps[Play]:
         """What is dealt, unless there is a save in its place. The one whose key is `giving_up` goes."""
         play = yield from dealing
         for saved in self.store.saves(play.game.id, daily=bool(play.day)):
-            if saved.place == play.saved.place and saved.key != giving_up and (saved.begun or saved.hints):
+            worth_keeping = saved.begun or saved.hints or saved.day
+            if worth_keeping and saved.place == play.saved.place and saved.key != giving_up:
                 play = (yield from self._resume(play.game, saved)) or play
                 break
         play.replaces = giving_up
@@ -95,7 +97,7 @@ class Visit:
         """Make it the game in progress. Nothing is written until it has been painted."""
         self.leave()
         self.play, self._stored, self._shown = play, play.saved, False
-        self._counted_at = self.clock.now()  # dealing it was not the player's time
+        self._counted_at, self._away = self.clock.now(), 0  # dealing it was not the player's time
         play.reword()
 
     def take_over(self, play: Play) -> None:
@@ -108,6 +110,10 @@ class Visit:
         if self.play is not None and watching:
             self.play.pass_time(now - self._counted_at)
         self._counted_at = now
+
+    def was_away(self, seconds: float) -> None:
+        """Nobody played for this long, though the game's clock ran."""
+        self._away += seconds
 
     def commit(self) -> None:
         """Store whatever has changed, now that it has been painted."""
@@ -131,7 +137,9 @@ class Visit:
         self.play = self.standing = None
         if play and before and self._shown and before.begun and not play.finished:
             saved = before._replace(seconds=play.saved.seconds)
-            self.store.commit(saved, self.clock.local(), usage=Usage(seconds=_time_played(before, saved)))
+            self.store.commit(
+                saved, self.clock.local(), usage=Usage(seconds=self._time_played(before, saved))
+            )
 
     def abandon(self) -> bool:
         """Close the game after its plugin's fault, and return whether it has a save.
@@ -175,7 +183,7 @@ class Visit:
             started=started,
             won=bool(result and result.won),
             hints=(saved.hints or 0) - (before.hints or 0),
-            seconds=_time_played(before, saved),
+            seconds=self._time_played(before, saved),
         )
         self.store.commit(
             saved,
@@ -197,6 +205,13 @@ class Visit:
                 Event(kind, game=saved.game, board=saved.board, score=result.score, assisted=play.assisted)
             )
 
+    def _time_played(self, before: Saved, saved: Saved) -> float:
+        """A game's time counts once it has had a move."""
+        if not _has_moved(saved):
+            return 0
+        away, self._away = self._away, 0
+        return max(0, saved.seconds - (before.seconds if _has_moved(before) else 0) - away)
+
     def _look_up_standing(self, play: Play) -> None:
         if play.playing:
             self.standing = None
@@ -210,8 +225,3 @@ class Visit:
 
 def _has_moved(saved: Saved) -> bool:
     return bool(saved.moves or saved.undone)
-
-
-def _time_played(before: Saved, saved: Saved) -> float:
-    """A game's time counts once it has had a move."""
-    return saved.seconds - (before.seconds if _has_moved(before) else 0) if _has_moved(saved) else 0

@@ -55,9 +55,9 @@ def test_the_owner_chooses_the_games_and_their_order_and_hidden_saves_stay(tmp_p
 @pytest.mark.parametrize(
     ("keys", "message"), [('games = ["eptaxa"]', "Did you mean 'eptaxia'"), ("idle = 1", "line 3")]
 )
-def test_a_bad_config_is_shown_and_the_kiosk_plays(tmp_path, keys, message):
+def test_a_bad_config_is_logged_and_not_shown_and_the_kiosk_plays(tmp_path, caplog, keys, message):
     with kiosk(tmp_path, keys) as player:
-        assert message in player.text and "config.toml" in player.text
+        assert message in caplog.text and "config.toml" not in player.text and "Staff: please" in player.text
         player.press("OK")
         assert player.status.phase == "playing"
 
@@ -94,7 +94,11 @@ def test_a_reset_leaves_only_the_scores(tmp_path):
         player.press(1)
         player.wait(30)
         player.wait(15)
-        assert "Touch to play" in player.text and lights(player) == ("IDLE", "", "") and not targets(player)
+        assert (
+            "Touch to play" in player.text
+            and lights(player) == ("IDLE", "12345678", "")
+            and not targets(player)
+        )
         player.tap((400, 300))
         assert player.status is None
         assert looks() == fresh
@@ -105,6 +109,7 @@ def test_demos_play_in_turn_without_a_sound_or_a_write(tmp_path, monkeypatch):
     write_plugin(tmp_path / "plugins", "def paint(canvas, view): view.preview or 1 / 0")
     with kiosk(tmp_path) as player:
         monkeypatch.setattr(Sound, "cue", pytest.fail)
+        player.wait(10)  # for the launch's own writes to be checkpointed
         before, seen = stored(tmp_path), []
         for _ in range(160):
             player.wait(1)

@@ -53,9 +53,9 @@ def test_every_visitor_starts_on_the_first_board_and_can_win_the_owners_own():
             player.press("OK")
 
 
-def test_a_kiosk_with_bad_files_says_so_and_runs_on_the_rest(always_open):
+def test_a_kiosk_with_bad_files_says_so_and_runs_on_the_rest(always_open, caplog):
     always_open.with_name("logo.svg").write_text("not a picture")
     (always_open.parent / "boards/eptaxia/Fish.txt").write_text("###\n###\n###\n")
     with Player("eptaxia", flags=["--config", always_open, "--kiosk", "--preset", "boat"]) as player:
-        assert "Fish.txt" in player.text and "1 more" in player.text
+        assert "Staff: please" in player.text and "Fish.txt" in caplog.text and "logo.svg" in caplog.text
         assert player.status.phase == "playing"

@@ -1,3 +1,4 @@
+import time
 from itertools import combinations
 
 import pytest
@@ -60,7 +61,7 @@ def test_holding_the_title_for_three_seconds_asks_for_the_pin(tmp_path):
 def test_there_is_no_other_way_to_the_pad(tmp_path, keys, presses):
     with kiosk(tmp_path, keys) as player:
         player.press(*presses)
-        assert "Staff" not in player.text
+        assert screen_name(player) != "PinPad"
 
 
 @pytest.mark.parametrize("digits", ["244", "24481", "24498", "8442"])
@@ -84,6 +85,39 @@ def test_five_wrong_pins_lock_it_for_five_minutes_even_across_visits(tmp_path):
         assert "Enter the PIN." in player.text
         player.press(*"2448", "OK")
         assert "Usage" in player.text
+
+
+def test_a_restart_wins_no_more_tries(tmp_path, monkeypatch):
+    for tries in (3, 2):
+        with kiosk(tmp_path, PIN) as player:
+            player.press(*MENUS, *[1, "OK"] * tries)
+    now = time.time()
+    for later, words in ((0, "in 5 minutes"), (-1e7, "in 5 minutes"), (200, "in 2 minutes"), (400, "Usage")):
+        monkeypatch.setattr(time, "time", lambda later=later: now + later)
+        with kiosk(tmp_path, PIN) as player:
+            enter(player)
+            assert words in player.text
+
+
+def test_only_staff_read_what_is_wrong_with_the_config(tmp_path):
+    with kiosk(tmp_path, f'{PIN}\nblocked = ["BUM", "WEE"') as player:
+        assert "BUM" not in player.text and "Staff: please" in player.text
+        enter(player)
+        assert "config.toml" in player.text and "line 4" in player.text
+
+
+def test_an_installed_kiosk_can_be_switched_off_after_a_question(tmp_path, monkeypatch):
+    with kiosk(tmp_path, PIN) as player:
+        enter(player)
+        assert "Switch off" not in player.text
+        monkeypatch.setenv(machine.SWITCH_OFF, str(sign := tmp_path / "off"))
+        player.press("UP")
+        choose(player, "Switch off")
+        player.press("OK")
+        assert not sign.exists()
+        player.tap("Switch off")
+        choose(player, "Switch off")
+        assert sign.exists() and "Switching off" in player.text
 
 
 @pytest.mark.parametrize(("idle", "closes"), [(30, 30), (600, 60)])

@@ -50,7 +50,7 @@ def test_a_loss_ends_the_streak_even_before_days_that_are_ahead(store):
 
 def test_a_win_after_midnight_counts_for_the_day_of_its_puzzle(store):
     finish(store, daily(3), now=NOW.replace(hour=0, minute=5))
-    assert not store.tried("mastermind", "2026-03-04")
+    assert store.daily_state("mastermind", "2026-03-04") == "new"
     finish(store, daily(4))
     assert streak(store, 4) == 2
 
@@ -74,10 +74,10 @@ def test_a_date_skipped_at_the_date_line_does_not_end_the_streak(store, in_kirib
 @pytest.mark.parametrize("start", [{"moves": ("1123",)}, {"draft": "1"}, {"hints": 1}])
 def test_a_try_begins_with_the_first_peg_move_or_hint_and_only_the_first_counts(store, start):
     first = keep(store, daily(4, moves=()))
-    assert not store.tried("mastermind", first.day)
+    assert store.daily_state("mastermind", first.day) == "new"
     store.commit(first._replace(**start), NOW)
-    assert store.tried("mastermind", first.day)
-    finish(store, daily(4, scored=False))  # as a second try is dealt
+    assert store.daily_state("mastermind", first.day) == "begun"
+    finish(store, daily(4, scored=False, asked=True))  # as a second try is dealt
     assert (streak(store, 4), store.scores.tables()) == (0, [])
 
 

@@ -32,10 +32,8 @@ def visit(store, number):
     store.remember(rng.choice(("mute", "volume", "board.eptaxia")), str(number))
     for play in range(rng.randint(1, 3)):
         name, day = rng.choice(("mastermind", "eptaxia")), rng.choice(("", "", "", str(now.date())))
-        old = (
-            (latest(store, name, daily=True) if day else latest(store, name)) if rng.random() < 0.8 else None
-        )
-        saved = game(name, key=f"{number}.{play}", day=day, scored=not store.tried(name, day))
+        saved = game(name, key=f"{number}.{play}", day=day, asked=store.daily_state(name, day) != "new")
+        old = next((each for each in store.saves(name, daily=bool(day)) if each.place == saved.place), None)
         store.commit(
             saved, now, replaces=old.key if old else "", usage=Usage(int(play == 0), 1, 1, seconds=0.1)
         )

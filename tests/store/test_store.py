@@ -62,11 +62,12 @@ def test_the_last_board_is_remembered(tmp_path):
 def test_nothing_is_written_while_idle_or_by_a_refusal(tmp_path):
     with Player("mastermind", data=tmp_path) as player:
         player.press(1)
-        before = (tmp_path / "pegbox.db-wal").read_bytes()
+        player.wait(10)
+        before = {path: path.stat().st_mtime_ns for path in tmp_path.glob("pegbox.db*")}
         player.press("OK", "UP", "MENU", "BACK")
         for _ in range(100):
             player.wait(60)
-        assert (tmp_path / "pegbox.db-wal").read_bytes() == before
+        assert {path: path.stat().st_mtime_ns for path in before} == before
 
 
 def test_the_order_is_unaided_then_score_then_time(tmp_path):
@@ -142,15 +143,19 @@ def test_a_seed_gives_everyone_the_same_run_of_puzzles(tmp_path):
 def test_initials_by_panel_touch_or_keyboard_or_skipped(tmp_path):
     with Player("mastermind", data=tmp_path) as player:
         win(player)
-        player.press("OK", "OK", "RIGHT", "OK", "OK", "BACK", "UP", "UP", "UP", "OK", "OK")
+        player.press("LEFT", "LEFT", "OK")
+        player.press("OK", "RIGHT", "OK", "OK", "BACK", "UP", "UP", "UP", "OK", "OK")
+        player.tap("Play again")
         win(player, 1)
-        for label in ("Play again", "Z", "Save"):
+        for label in ("Add initials", "Z", "Save", "Play again"):
             player.tap(label)
         win(player, 2)
-        player.press("OK")
+        player.tap("Add initials")
         send(player, key("h"), key("i"), key("return"))
+        player.tap("Play again")
         win(player, 3)
-        player.press("OK", "BACK")
+        for label in ("Add initials", "Skip"):
+            player.tap(label)
         player.tap("Menu")
         player.tap("Scores")
         assert "Played 4, won 4" in player.text and "HI" in player.text

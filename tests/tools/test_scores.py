@@ -102,15 +102,15 @@ def test_scores_are_listed_removed_and_cleared(scored):
 def test_the_new_fields_follow_the_released_ones(scored):
     printed = pegbox("scores", "--json", *scored).stdout
     assert printed == json.dumps(json.loads(printed), indent=2) + "\n"
-    assert list(json.loads(printed)[-1].items())[-5:] == [
+    assert list(json.loads(printed)[-1].items())[-6:] == [
         ("date", "2026-03-04T12:00:00Z"),
-        *(("puzzle", "secret=3632"), ("moves", 1), ("hints", 2), ("number", 42)),
+        *(("puzzle", "secret=3632"), ("moves", 1), ("hints", 2), ("number", 42), ("day", "2026-03-04")),
     ]
 
 
 def test_looking_leaves_a_format_1_file_as_it_is(tmp_path):
     before = on_disk(format_1(tmp_path))
-    assert [list(score.values())[-4:] for score in pegbox_json("scores", "--data", tmp_path)] == [
+    assert [list(score.values())[-5:-1] for score in pegbox_json("scores", "--data", tmp_path)] == [
         [None] * 4
     ] * 2
     assert "best 12 of 12" in pegbox("scores", "--data", tmp_path).stdout

@@ -61,15 +61,41 @@ def test_a_date_deals_the_same_on_every_python():
     ]
 
 
-def test_only_the_first_try_is_scored(set_clock, tmp_path):
+def test_once_it_is_over_it_opens_on_its_result_and_the_card_says_so(set_clock, tmp_path):
+    def card():
+        with Player(data=tmp_path) as player:
+            return player.text.split("Today's puzzle\n")[0].splitlines()[-1]
+
+    assert card() == "New"
+    with daily(tmp_path) as player:
+        player.press(*"1111", "OK")
+    assert card() == "Begun"
+    for day in (10, 11):
+        set_clock(f"2026-03-{day} 12:00")
+        with daily(tmp_path) as player:
+            win(player)
+    assert card() == "Won"
+    with daily(tmp_path) as player:
+        assert player.status.phase == "won" and "2 days in a row" in player.text
+    set_clock("2026-03-20 12:00")
+    with daily(tmp_path) as player:
+        player.press(*[*("1111" if secret_of(player) != "1111" else "2222"), "OK"] * 10)
+    assert card() == "Lost"
+    with daily(tmp_path) as player:
+        assert player.status.phase == "lost" and len(player.moves) == 10
+    assert len(scores(tmp_path)) == 3
+    with closing(sqlite3.connect(tmp_path / "pegbox.db")) as db:
+        assert db.execute("SELECT count(*) FROM saves WHERE kind = 'daily'").fetchone() == (1,)
+
+
+def test_it_is_scored_once(set_clock, tmp_path):
     with daily(tmp_path) as player:
         player.press(*"1111", "OK")
     with daily(tmp_path) as player:
         assert player.moves == ["1111"]
         win(player)
     with daily(tmp_path) as player:
-        win(player)
-        assert "Rank" not in player.text
+        assert "Rank 1." in player.text
     set_clock("2026-03-11 12:00")
     with daily(tmp_path) as player:
         player.press("HINT")

@@ -93,6 +93,6 @@ def test_the_menu_opens_on_resume_and_a_language_that_does_not_exist_is_not_offe
     flags = ["--kiosk", *configured(tmp_path, '[display]\nlanguages = ["gr", "en", "fr"]')]
     with Player("mastermind", flags=flags) as player:
         player.press("MENU")
-        assert "no language 'gr'" in player.text and "gr" not in player.text.splitlines()
+        assert "Staff: please look" in player.text and "gr" not in player.text.splitlines()
         player.press("OK")
         assert "Resume" not in player.text

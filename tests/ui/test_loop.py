@@ -16,7 +16,7 @@ def test_a_still_screen_has_no_deadline_and_an_animation_has_the_next_frame():
     with Player("eptaxia", flags=["--mute"]) as player:
         player.press("OK", 1)
         assert 0 < loop(player).turn() <= 1 / 60 + 1e-9
-        player.wait(5)
+        player.wait(10)
         assert loop(player).turn() == float("inf")
 
 
@@ -29,7 +29,7 @@ def test_slow_previews_are_made_one_a_turn(tmp_path):
         Counter.generate = generate
     """
     with Player(write_plugin(tmp_path, more)) as player:
-        for button in ("MENU", "DOWN", "OK"):
+        for button in ("MENU", "RIGHT", "RIGHT", "OK"):
             loop(player).take(Press(button))
         turns = 0
         while loop(player).busy:

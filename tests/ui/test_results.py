@@ -6,11 +6,13 @@ from contextlib import closing
 import pygame
 import pytest
 
+from pegbox import Action
 from pegbox.testing import Player
 from pegbox.ui.kit.look import LOST, WON
+from pegbox.ui.kit.widgets import Command
 from tests.support.command import pegbox_json
 from tests.support.counter import write_plugin
-from tests.support.screen import SECRET, centre, configured, loop, screen_name, secret_of
+from tests.support.screen import SECRET, centre, configured, focused, loop, screen_name, secret_of, targets
 
 
 def win(player, misses=0):
@@ -33,14 +35,76 @@ def test_a_win_and_a_loss_differ_in_colour_and_words(guess, colour, words):
         assert player.picture().get_at((2, 2))[:3] == colour and words in player.text
 
 
-def test_a_win_offers_the_next_board_and_ok_plays_again():
+def lit(player):
+    """The buttons that have the primary colour."""
+    look, picture = loop(player).flow.preferences.look, player.picture()
+    commands = [target for target in targets(player) if isinstance(target.action, Command)]
+    return [
+        t.action.kind for t in commands if picture.get_at((t.rect.centerx, t.rect.top + 4))[:3] == look.fill
+    ]
+
+
+def stuck_tour(**options):
+    player = Player("eptaxia", puzzle="cols=5 rows=5", **options)
+    player.tap(Action("square", 0))
+    while player.status.phase == "playing":
+        player.press(*"12345678")
+    player.wait(1)
+    return player
+
+
+def test_after_a_win_ok_goes_to_the_next_board_and_nothing_asks_for_initials():
     with Player("mastermind", flags=["--preset", "junior"]) as player:
         win(player)
-        player.press("OK", "BACK")
+        player.tap("Play again")
         assert "Junior" in player.text and player.moves == []
         win(player)
-        tap(player, "Next: Classic", "Skip")
+        assert lit(player) == ["Next"] == [focused(player).kind]
+        player.press("OK")
         assert "Classic" in player.text and len(secret_of(player)) == 4
+
+
+def test_after_a_loss_ok_plays_again():
+    with Player("mastermind", puzzle=f"{SECRET} rows=1") as player:
+        player.press(*"1111", "OK")
+        player.wait(1)
+        assert lit(player) == ["Play again"]
+        player.press("OK")
+        assert player.status.phase == "playing"
+
+
+def test_when_stuck_ok_undoes():
+    with stuck_tour() as player:
+        moves = player.moves
+        assert lit(player) == ["Undo"]
+        player.press("OK")
+        assert player.moves == moves[:-1]
+
+
+@pytest.mark.parametrize("way", [["Start again"], ["Menu", "Start again"]])
+def test_start_again_takes_back_every_move_and_redo_brings_them_back(way):
+    with stuck_tour() as player:
+        moves = player.moves
+        tap(player, *way)
+        assert (player.moves, screen_name(player)) == ([], "GameScreen")
+        tap(player, *["Redo"] * len(moves))
+        assert player.moves == moves
+
+
+@pytest.mark.parametrize(("flags", "initials"), [([], ["AB", "AB", "C"]), (["--kiosk"], ["AB", "", "C"])])
+def test_the_last_initials_are_offered_except_on_a_kiosk(tmp_path, flags, initials):
+    for misses, typed in enumerate(("ab\n", "", "c\n")):
+        with Player("mastermind", data=tmp_path, flags=flags) as player:
+            win(player, misses)
+            player.tap("Add initials")
+            player.type(typed) if typed else player.tap("Save")
+    assert [score["initials"] for score in pegbox_json("scores", "--data", tmp_path)] == initials
+
+
+def test_a_result_counts_the_hints_and_a_board_with_one_puzzle_has_no_number():
+    with Player("eptaxia", flags=["--preset", "3x4"]) as player:
+        player.press(*["HINT"] * 24)
+        assert "12 hints" in player.text and "Puzzle" not in player.text
 
 
 def test_initials_show_the_score_and_are_asked_for_once(tmp_path):
@@ -125,7 +189,7 @@ def test_a_finished_games_number_deals_it_again_as_assisted(tmp_path, by):
 def test_given_puzzles_ready_made_boards_and_later_seeded_deals_have_no_number(tmp_path):
     with Player("mastermind", data=tmp_path, flags=["--seed", 42]) as player:
         win(player)
-        player.press("OK", "BACK")
+        player.tap("Play again")
         win(player, 1)
         assert "Puzzle" not in player.text
     with Player("mastermind", data=tmp_path, puzzle=SECRET) as player:
@@ -140,9 +204,9 @@ def test_scores_by_period_with_a_picture_and_no_sql_while_painting(tmp_path, mon
     with Player("mastermind", data=tmp_path) as player:
         win(player)
         player.wait(9 * 86400)
-        player.press("OK", "BACK")
+        player.tap("Play again")
         win(player, 2)
-        player.press("OK", "BACK")
+        player.tap("Play again")
         tap(player, "Menu", "Scores")
         assert "Played 2, won 2" in player.text and player.text.count("1 guess\n") == 2
         for period in ("Today", "This week"):
@@ -159,7 +223,7 @@ def test_an_owners_period_is_the_table_that_visitors_sign(tmp_path):
     with Player("mastermind", flags=configured(tmp_path, '[kiosk]\nscores = "day"')) as player:
         win(player)
         player.wait(2 * 86400)
-        player.press("OK", "BACK")
+        player.tap("Play again")
         win(player, 5)
         assert "Rank 1." in player.text
         tap(player, "Menu", "Scores")

@@ -46,7 +46,7 @@ def every_screen(player):
     while player.status.phase == "playing":
         player.press("HINT")
     player.wait(2)
-    for step in ("Play again", "Z", "Save", "Menu", "Scores"):
+    for step in ("Add initials", "Z", "Save", "Menu", "Scores"):
         yield
         player.tap(step)
     yield
@@ -153,14 +153,18 @@ def test_the_chooser_ticks_a_board_that_was_won(tmp_path):
     assert chooser() != before
 
 
-def test_a_menu_reports_its_game_and_the_launcher_is_idle():
+def test_the_lit_buttons_are_those_that_work():
     with Player("mastermind", puzzle=SECRET) as player:
         player.press(*"3526", "OK")
         assert lights(player) == ("PLAY", "123456", "BWW")
         player.press("MENU")
         assert lights(player) == ("PLAY", "", "BWW")
+        player.tap("Choose board")
+        player.tap("Play a number")
+        assert lights(player)[1] == "12345678"
+        player.press("BACK", "BACK")
         player.tap("All games")
-        assert lights(player) == ("IDLE", "", "")
+        assert lights(player) == ("IDLE", "123", "")
 
 
 def test_an_animation_runs_and_then_nothing_is_drawn():

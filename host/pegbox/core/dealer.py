@@ -55,8 +55,9 @@ class Dealer:
 def _deal(
     game: Game, board: Board, rng: Random, number: int | None, *, asked: bool, day: str = ""
 ) -> Steps[Play]:
+    unused = rng.getstate()
     puzzle = yield from board.deal(game, rng)
-    number = number if board.puzzle is None else None
+    number = None if rng.getstate() == unused else number  # with no chance in it, any number deals the same
     return Play(game, board, puzzle, asked=asked, number=number, day=day)
 
 

@@ -13,27 +13,36 @@ from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom, cut_right, cut_top
 from pegbox.ui.kit.previews import Demos
 from pegbox.ui.kit.screen import Navigator, Screen
-from pegbox.ui.kit.widgets import Button
+from pegbox.ui.kit.widgets import Button, button_row
 
 
 class StillPlaying(Screen):
     """A strip over the top bar, so that the board stays visible."""
 
-    def __init__(self, go: Navigator, under: Screen, until: float) -> None:
+    live_buttons = "12345678"
+
+    def __init__(self, go: Navigator, under: Screen, until: Callable[[], float]) -> None:
         super().__init__(go)
         self._under, self._until = under, until
 
     def paint(self, canvas: SurfaceCanvas) -> None:
         self._under.paint(canvas)
         canvas.frame.targets.clear()
-        left = max(1, ceil(self._until - canvas.frame.now))
-        canvas.frame.repaint_at(self._until - left + 1)
-        strip = canvas.area.move_to(height=round(canvas.unit * 1.25))
+        left = max(1, ceil(self._until() - canvas.frame.now))
+        canvas.frame.repaint_at(self._until() - left + 1)
+        unit = canvas.unit
+        strip = canvas.area.move_to(height=round(unit * (1.25 if canvas.wide else 2.45)))
         canvas.box(strip, canvas.theme.card, radius=0)
-        canvas.box(strip, canvas.theme.accent, radius=0, width=max(2, canvas.unit // 20))
-        room = centred(strip, strip.width - 2 * canvas.margin, canvas.unit)
-        keep = Button("Keep playing", _("Keep playing"), self.back, primary=True)
-        keep.draw(canvas, cut_right(room, keep.width(canvas), canvas.gap))
+        canvas.box(strip, canvas.theme.accent, radius=0, width=max(2, unit // 20))
+        room = strip.inflate(-2 * canvas.margin, -canvas.margin)
+        buttons = [
+            # Translators: for a new visitor, who does not want the last one's game.
+            Button("Start afresh", _("Start afresh"), self.go.end_visit),
+            Button("Keep playing", _("Keep playing"), self.back, primary=True, focus=True),
+        ]
+        width = min(sum(button.width(canvas) + canvas.gap for button in buttons), room.width * 0.6)
+        row = cut_right(room, width, canvas.gap) if canvas.wide else cut_bottom(room, unit, canvas.gap)
+        button_row(canvas, row, buttons)
         words = ngettext("Starting afresh in {count} second.", "Starting afresh in {count} seconds.", left)
         widgets.heading(canvas, room, _("Still playing?"), words.format(count=left))
 
@@ -46,6 +55,11 @@ class Attract(Screen):
         self._demos = Demos([game for game in go.games.values() if isinstance(game, Game)])
         self._has_touch = has_touch
         self._brightness = 100  # of the picture, where there is no backlight to dim
+
+    @property
+    def live_buttons(self) -> str:
+        """All of them wake it, but a dark kiosk has a dark panel."""
+        return "12345678" if self._brightness else ""
 
     def dim(self, percent: int) -> None:
         self._brightness = percent

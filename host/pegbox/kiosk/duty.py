@@ -2,13 +2,14 @@
 
 from datetime import datetime
 from math import inf
-from pathlib import Path
 
+from pegbox.core.notices import Notices
 from pegbox.devices.inputs import Down, Input, Press
 from pegbox.kiosk.attract import Attract, StillPlaying
 from pegbox.kiosk.faulty import FaultyInput
 from pegbox.kiosk.hardware import attached, set_backlight
 from pegbox.kiosk.staff import Staff
+from pegbox.ui.kit.focus import target_at
 from pegbox.ui.loop import Loop
 
 ASK_SECONDS = 15
@@ -17,24 +18,24 @@ _LOOK_AGAIN_SECONDS = 5.0  # for a touchscreen
 
 
 class Kiosk:
-    """A supervisor of the loop. `data` is the folder of the scores."""
+    """A supervisor of the loop. A `preview` can be closed, and leaves its computer's backlight alone."""
 
-    def __init__(self, loop: Loop, data: Path) -> None:
+    def __init__(self, loop: Loop, notices: Notices, *, preview: bool) -> None:
         self._loop, self._flow, self._clock = loop, loop.flow, loop.flow.visit.clock
         self._settings = settings = loop.flow.kiosk
         self._faulty = FaultyInput(settings.idle_seconds + ASK_SECONDS)
-        self._staff = Staff(loop.flow, data)
+        self._staff = Staff(loop.flow, notices)
         self._touched_at = self._clock.now()
         self._brightness = 100
         self._touch, self._looked_at = True, -inf
-        set_backlight(100)  # an earlier run may have ended in the dark
+        self._preview, self._set_backlight = preview, (lambda percent: False) if preview else set_backlight
+        self._set_backlight(100)  # an earlier run may have ended in the dark
 
     @property
     def deadline(self) -> float:
         settings, now = self._settings, self._clock.now()
-        asked = self._touched_at + settings.idle_seconds
-        alone = asked + ASK_SECONDS
-        moments = [asked, alone, alone + settings.dim_seconds, alone + settings.blank_seconds]
+        alone = self._reset_at()
+        moments = [alone - ASK_SECONDS, alone, alone + settings.dim_seconds, alone + settings.blank_seconds]
         if self._staff.showing:
             moments.append(self._touched_at + STAFF_SECONDS)
         if settings.open and isinstance(self._flow.top, Attract):
@@ -44,13 +45,14 @@ class Kiosk:
     def intercept(self, event: Input) -> bool:
         """A press or a touch that wakes the kiosk does nothing else."""
         now, screen = self._clock.now(), self._flow.top
-        if isinstance(event, Press | Down):
+        if isinstance(event, Press | Down) and not (self._preview and getattr(event, "button", "") == "QUIT"):
             if self._faulty.ignores(event, now, min(self._loop.display.picture.get_size())):
                 return True
+            if isinstance(screen, StillPlaying):
+                return self._answer(screen, event, now)
             self._touched_at = now
             if isinstance(screen, Attract):
                 self._light(screen, 100)
-            if isinstance(screen, Attract | StillPlaying):
                 self._flow.back()
                 return True
         return self._staff.intercept(event, now)
@@ -63,23 +65,36 @@ class Kiosk:
             self._staff.close()
         asked = idle - settings.idle_seconds
         if asked >= ASK_SECONDS and not isinstance(flow.top, Attract):
-            self._reset()
+            flow.end_visit()
+            flow.push(Attract(flow, self._has_touch))
         if isinstance(flow.top, Attract):
             return self._light(flow.top, self._brightness_after(asked - ASK_SECONDS))
         if asked >= 0 and not isinstance(flow.top, StillPlaying):
-            flow.push(StillPlaying(flow, flow.top, now + ASK_SECONDS - asked))
+            flow.push(StillPlaying(flow, flow.top, self._reset_at))
         return False
 
     def close(self) -> None:
         if self._brightness != 100:
-            set_backlight(100)
+            self._set_backlight(100)
 
-    def _reset(self) -> None:
-        flow = self._flow
-        flow.visit.end()
-        flow.preferences.load()
-        flow.launcher()
-        flow.push(Attract(flow, self._has_touch))
+    def _answer(self, question: StillPlaying, event: Press | Down, now: float) -> bool:
+        """Anything but a choice among its buttons means Keep playing. Returns whether it was that."""
+        button = event.button if isinstance(event, Press) else ""
+        choosing = button in ("LEFT", "RIGHT")  # which starts the countdown afresh
+        touched_at = now - self._settings.idle_seconds if choosing else now
+        self._flow.visit.was_away(touched_at - self._touched_at)
+        self._touched_at = touched_at
+        if (
+            choosing
+            or button == "OK"
+            or (isinstance(event, Down) and target_at(question.focus.live, event.point))
+        ):
+            return False
+        question.back()
+        return True
+
+    def _reset_at(self) -> float:
+        return self._touched_at + self._settings.idle_seconds + ASK_SECONDS
 
     def _has_touch(self) -> bool:
         """Whether there is a touchscreen. A desktop is taken to have that or a mouse."""
@@ -104,7 +119,7 @@ class Kiosk:
         if percent == self._brightness:
             return False
         self._brightness = percent
-        screen.dim(100 if set_backlight(percent) and percent else percent)
+        screen.dim(100 if self._set_backlight(percent) and percent else percent)
         return True
 
 

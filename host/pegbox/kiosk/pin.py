@@ -1,12 +1,14 @@
 """The lock on the staff screen, and the pad that opens it."""
 
 import logging
-from collections.abc import Callable
+import re
 from math import ceil, inf
 
 from pegbox import gettext as _
 from pegbox import ngettext
 from pegbox.config.settings import PEG_BUTTONS
+from pegbox.core.clock import Clock
+from pegbox.store.store import Store
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.screen import Navigator
 from pegbox.ui.kit.widgets import Button, Run
@@ -18,11 +20,15 @@ _MOST_DIGITS = 9  # more than any PIN, so that one with a digit too many is wron
 
 
 class Lock:
-    """It outlives the pad and the kiosk's resets, so that leaving and coming back wins no more tries."""
+    """It is stored, so that neither leaving the pad nor pulling the plug wins more tries."""
 
-    def __init__(self, pin: str, now: Callable[[], float]) -> None:
-        self._pin, self._now = pin, now
+    def __init__(self, pin: str, clock: Clock, store: Store) -> None:
+        self._pin, self._clock, self._store, self._now = pin, clock, store, clock.now
         self._wrong, self._locked_until = 0, -inf
+        if stored := re.fullmatch("([0-4]) ([0-9]{1,12})", store.recall("pin lock")):
+            # A Pi's date may have gone back since then.
+            left = min(int(stored[2]) - clock.local().timestamp(), LOCKED_SECONDS)
+            self._wrong, self._locked_until = int(stored[1]), self._now() + left
 
     @property
     def minutes_left(self) -> int:
@@ -40,6 +46,8 @@ class Lock:
         if self._wrong == TRIES:
             self._wrong, self._locked_until = 0, self._now() + LOCKED_SECONDS
             log.warning("The staff screen is locked for five minutes, after five wrong PINs.")
+        until = int(self._clock.local().timestamp()) + LOCKED_SECONDS if self.minutes_left else 0
+        self._store.remember("pin lock", f"{self._wrong} {until}")
         return digits == self._pin
 
 
@@ -48,6 +56,10 @@ class PinPad(Keypad):
         super().__init__(go, PEG_BUTTONS, _MOST_DIGITS)
         self._lock, self._enter, self._close = lock, enter, close
         self._was_locked = False
+
+    @property
+    def live_buttons(self) -> str:
+        return "" if self._lock.minutes_left else super().live_buttons
 
     def back(self) -> None:
         self._close()

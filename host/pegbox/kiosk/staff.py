@@ -1,8 +1,8 @@
 """The way to the staff's screens."""
 
 from math import inf
-from pathlib import Path
 
+from pegbox.core.notices import Notices
 from pegbox.devices.inputs import Down, Input, Move, Press, Up
 from pegbox.kiosk.pin import Lock, PinPad
 from pegbox.kiosk.staff_home import StaffHome
@@ -15,11 +15,11 @@ HOLD_SECONDS, MENU_PRESSES = 3, 5
 class Staff:
     """With no PIN it never shows."""
 
-    def __init__(self, flow: Flow, data: Path) -> None:
+    def __init__(self, flow: Flow, notices: Notices) -> None:
         self.showing = False  # the PIN pad, or any screen behind it
         self.deadline = inf  # when the finger on the title will have been there long enough
-        self._flow, self._data = flow, data
-        self._lock = Lock(flow.kiosk.pin, flow.visit.clock.now)
+        self._flow, self._notices = flow, notices
+        self._lock = Lock(flow.kiosk.pin, flow.visit.clock, flow.visit.store)
         self._started_at = flow.visit.clock.now()
         self._menu_presses = 0
         # Of the staff's volume and the config's, the one that was changed later wins.
@@ -65,4 +65,4 @@ class Staff:
 
     def _enter(self) -> None:
         self._flow.back()
-        self._flow.push(StaffHome(self._flow, self._data, self._started_at, self.close))
+        self._flow.push(StaffHome(self._flow, self._notices, self._started_at, self.close))

@@ -1,5 +1,6 @@
 """The staff's first screen: the volume, the state of the machine, and the ways to usage and scores."""
 
+import os
 import shutil
 from contextlib import suppress
 from functools import partial
@@ -10,24 +11,27 @@ from pygame import Rect
 from pegbox import __version__
 from pegbox import gettext as _
 from pegbox.core.game import Game
+from pegbox.core.notices import Notices
 from pegbox.kiosk.score_editor import ScoreEditor
 from pegbox.kiosk.usage_chart import UsageChart
 from pegbox.store.scores import clock_text
 from pegbox.ui.flow import Flow
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import centred, cut_left, cut_right, cut_top
+from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, prose_height
 from pegbox.ui.kit.screen import Screen
 from pegbox.ui.kit.widgets import Button, Run
+from pegbox.ui.screens.dialogs import Question
 
 THERMOMETER = Path("/sys/class/thermal/thermal_zone0/temp")  # in thousandths of a degree
+SWITCH_OFF = "PEGBOX_SWITCH_OFF"  # names a file that systemd watches for, on an installed kiosk
 _VOLUME_STEP = 10
 _REFRESH_SECONDS = 10
 
 
 class StaffHome(Screen):
-    def __init__(self, flow: Flow, data: Path, started_at: float, close: Run) -> None:
+    def __init__(self, flow: Flow, notices: Notices, started_at: float, close: Run) -> None:
         super().__init__(flow)
-        self._flow, self._data, self._started_at, self._close = flow, data, started_at, close
+        self._flow, self._notices, self._started_at, self._close = flow, notices, started_at, close
         self._games = [game for game in flow.games.values() if isinstance(game, Game)]
 
     def back(self) -> None:
@@ -35,7 +39,13 @@ class StaffHome(Screen):
 
     def paint(self, canvas: SurfaceCanvas) -> None:
         unit, space = canvas.unit, canvas.margin
-        body = self.page(canvas, _("Staff"))
+        off = Button("Switch off", _("Switch off"), self._ask_to_switch_off)
+        body = self.page(canvas, _("Staff"), buttons=[off] if os.environ.get(SWITCH_OFF) else [])
+        if mistakes := "\n".join(self._notices.mistakes):
+            strip = cut_bottom(body, min(prose_height(canvas, mistakes, body.width), unit * 2.4), canvas.gap)
+            canvas.text(
+                strip, mistakes, size=unit * 0.36, colour=canvas.theme.warning, align="left", wrap=True
+            )
         if canvas.wide:
             body = centred(body, body.width, unit * 7)
             controls = cut_left(body, body.width * 0.4, space)
@@ -79,9 +89,24 @@ class StaffHome(Screen):
     def _scores(self) -> None:
         self._flow.push(ScoreEditor(self._flow, self._games))
 
+    def _ask_to_switch_off(self) -> None:
+        back = Button("Back", _("Back"), self.go.back, primary=True)
+        buttons = [back, Button("Switch off", _("Switch off"), self._switch_off)]
+        text = _("Wait until the screen is dark before you pull the plug or take the card out.")
+        self._flow.push(Question(self.go, _("Switch the kiosk off?"), text, buttons))
+
+    def _switch_off(self) -> None:
+        try:
+            Path(os.environ[SWITCH_OFF]).touch()
+        except OSError as error:
+            self._notices.post("switch off", partial(str, error))
+        else:
+            self._notices.post("switch off", lambda: _("Switching off..."))
+        self.go.back()
+
     def _state(self, panel: bool | None) -> list[tuple[str, str]]:
         """Names and values, without those that this machine cannot tell."""
-        clock = self.go.visit.clock
+        clock, folder = self.go.visit.clock, self.go.visit.store.database.path.parent
         lines = [
             (_("Date and time"), f"{clock.local():%Y-%m-%d %H:%M}"),
             # Translators: followed by how long the program has been running, such as 26:05:10.
@@ -89,7 +114,7 @@ class StaffHome(Screen):
             (_("Games available"), f"{len(self._games)} / {len(self.go.games)}"),
         ]
         with suppress(OSError):
-            free = _("{count} MB").format(count=shutil.disk_usage(self._data).free // 10**6)
+            free = _("{count} MB").format(count=shutil.disk_usage(folder).free // 10**6)
             # Translators: the room that is left on the memory card.
             lines.append((_("Free space"), free))
         with suppress(OSError, ValueError):

@@ -9,6 +9,7 @@ from pygame import Rect
 
 from pegbox import gettext as _
 from pegbox.core.game import Game
+from pegbox.store.usage import by_period
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.layout import centred, cut_bottom, cut_top
 from pegbox.ui.kit.screen import Navigator, Screen
@@ -45,11 +46,11 @@ class UsageChart(Screen):
             "hints": _("Hints"),
             "seconds": _("Minutes played"),
         }
+        period = "day" if spans is self._days else "month"
         sums = {span: dict.fromkeys(measures, 0.0) for span in spans}
-        for row in self._rows:
-            if row.game == game and (span := row.date[: len(spans[0])]) in sums:
-                for measure in measures:
-                    sums[span][measure] += getattr(row, measure) / (60 if measure == "seconds" else 1)
+        for row in by_period(self._rows, period, game):
+            if row.date in sums:
+                sums[row.date] = row._replace(seconds=row.seconds / 60)._asdict()
         cols = len(measures) if canvas.wide else 3
         rows = ceil(len(measures) / cols)
         tiles = canvas.grid(cut_top(body, rows * unit * 1.85, space), cols, rows, gap=space)

@@ -10,8 +10,9 @@ _MOST_AHEAD = timedelta(2)  # a time zone can go back this far; a later day is f
 _DATE_LINE = 12 * 3600  # a move this far east can skip a date, which then nobody could have played
 
 
-def tried(db: Database, game: str, day: str) -> bool:
-    return bool(db.read("SELECT 1 FROM daily_tries WHERE game = ? AND day = ?", game, day))
+def state(db: Database, game: str, day: str) -> str:
+    tries = db.read("SELECT won FROM daily_tries WHERE game = ? AND day = ?", game, day)
+    return next(({1: "won", 0: "lost"}.get(won, "begun") for (won,) in tries), "new")
 
 
 def trying(saved: Saved, now: datetime, result: Result | None, *, finished: bool) -> list[Change]:

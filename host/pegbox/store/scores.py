@@ -39,6 +39,7 @@ class Score(NamedTuple):
     moves: int | None = None
     hints: int | None = None
     number: int | None = None
+    day: str | None = None  # the local date
 
     @classmethod
     def of(cls, row: Values) -> "Score":
@@ -46,7 +47,7 @@ class Score(NamedTuple):
         return cls._make((*row[:2], board, bool(row[3]), *row[4:7], bool(row[7]), *row[8:]))
 
 
-COLUMNS = ", ".join(Score._fields)
+COLUMNS = ", ".join((*Score._fields[:-1], "date(date, 'localtime')"))
 
 
 class Table(NamedTuple):

@@ -21,9 +21,11 @@ from pegbox.store.usage import BY_DAY, UsageRow, counting, rows
 
 log = logging.getLogger(__name__)
 _VISITORS = "visitor:"  # begins the names of a kiosk's choices, and the games of its ticks
-_STAFFS_CHOICES = ("volume", "configured volume")  # these outlast a visit
+_STAFFS_CHOICES = ("volume", "configured volume", "pin lock")  # these outlast a visit
 _COLUMNS = ", ".join(Row._fields)
 _SAVE = "REPLACE INTO saves VALUES (?, ?, ?, ?, ?, ?, ?)"
+_DAYS_THAT_ARE_OVER = """saves WHERE kind = 'daily' AND key IN (SELECT key FROM daily_tries
+    WHERE game = ? AND day < date(?, '-2 days') AND won IS NOT NULL)"""
 _NO_USAGE = Usage()
 
 
@@ -54,8 +56,12 @@ class Store:
         `replaces` is the key of a game that the player gave up for this one.
         """
         changes = self._deleting("saves WHERE key = ?", replaces)
-        changes += self._deleting("saves WHERE key = ?", saved.key) if finished else self._saving(saved)
-        if saved.day and saved.scored:
+        if finished and not saved.day:
+            changes += self._deleting("saves WHERE key = ?", saved.key)
+        else:
+            changes += self._saving(saved)  # a day's puzzle that is over opens on its result
+        if saved.day and not saved.asked:
+            changes += self._deleting(_DAYS_THAT_ARE_OVER, saved.game, saved.day)
             changes += daily.trying(saved, now, result, finished=finished)
         if result and saved.scored:
             changes += self.scores.recording(saved, result, now)
@@ -151,9 +157,9 @@ class Store:
             *self._deleting("choices WHERE name GLOB ?", f"{_VISITORS}*"),
         )
 
-    def tried(self, game: str, day: str) -> bool:
-        """Whether that day's puzzle has been begun, hinted or ended here."""
-        return daily.tried(self._db, game, day)
+    def daily_state(self, game: str, day: str) -> str:
+        """That of the first try at that day's puzzle: "new", "begun", "won" or "lost"."""
+        return daily.state(self._db, game, day)
 
     def streak(self, game: str, today: date) -> int:
         return daily.streak(self._db, game, today)

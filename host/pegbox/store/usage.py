@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import groupby
 from typing import NamedTuple
 
 from pegbox.core.records import Usage
@@ -34,6 +35,13 @@ def rows(found: Iterable[Values]) -> list[UsageRow]:
         UsageRow._make((date, game, *map(int, counts), round(seconds, 2)))
         for date, game, *counts, seconds in found
     ]
+
+
+def by_period(found: Iterable[UsageRow], period: str, game: str | None = None) -> list[UsageRow]:
+    """One row for each "day" or "month", of one game or of all together."""
+    own, length = (row for row in found if row.game == game), {"day": 10, "month": 7}[period]
+    spans = groupby(own, lambda row: row.date[:length])
+    return rows((span, game, *map(sum, list(zip(*days, strict=True))[2:])) for span, days in spans)
 
 
 def counting(game: str, now: datetime, usage: Usage) -> list[Change]:

@@ -4,11 +4,14 @@ import csv
 import json
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from argparse import Namespace
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import TextIO
 
 from pegbox.config import folders
 from pegbox.errors import UserError, printable
+from pegbox.options import CommandLine
 
 Record = Sequence[object]
 # A spreadsheet that expects another separator ignores our quotes, and starts a cell after any of these.
@@ -22,7 +25,31 @@ def existing_folder(chosen: Path | None) -> Path:
     return folders.data_folder(chosen)
 
 
-def print_json(fields: Sequence[str], records: Iterable[Record]) -> None:
+def read_flags(command: CommandLine, either: Callable[..., object]) -> Namespace:
+    """`either` adds a flag to those of which only one may be given."""
+    either("--json", action="store_true", help="print every row as JSON")
+    either("--csv", action="store_true", help="print every row as CSV")
+    command.add_argument("--output", type=Path, metavar="FILE", help="write the CSV to a file, for Excel")
+    args = command.read()
+    if args.output and not args.csv:
+        raise UserError("--output writes CSV. Add --csv.")
+    if args.output and args.output.resolve().name.lower().startswith(("pegbox.db", "pegbox.lock")):
+        raise UserError(f"{args.output} is named like the data that Pegbox plays on. Name another file.")
+    return args
+
+
+def write(args: Namespace, fields: Sequence[str], records: Iterable[Record]) -> None:
+    """As --json or --csv asks."""
+    if args.json:
+        _print_json(fields, records)
+    elif args.output:
+        with args.output.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the mark
+            _write_csv(file, fields, records)
+    else:
+        _write_csv(sys.stdout, fields, records)
+
+
+def _print_json(fields: Sequence[str], records: Iterable[Record]) -> None:
     # The layout of `indent=2`, which would need the whole list at once and Python's slow encoder.
     encode = json.JSONEncoder(separators=(",\n    ", ": ")).encode
     before = "["
@@ -32,8 +59,8 @@ def print_json(fields: Sequence[str], records: Iterable[Record]) -> None:
     print("[]" if before == "[" else "\n]")
 
 
-def print_csv(fields: Sequence[str], records: Iterable[Record]) -> None:
-    writer = csv.writer(sys.stdout, lineterminator="\n")
+def _write_csv(file: TextIO, fields: Sequence[str], records: Iterable[Record]) -> None:
+    writer = csv.writer(file, lineterminator="\n")
     writer.writerow(fields)
     writer.writerows(map(_cell, record) for record in records)
 

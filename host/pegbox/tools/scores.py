@@ -21,11 +21,9 @@ from pegbox.tools import export
 def run(command: CommandLine) -> int:
     command.add_game(optional=True)
     either = command.add_mutually_exclusive_group().add_argument
-    either("--json", action="store_true", help="print every score as JSON")
-    either("--csv", action="store_true", help="print every score as CSV")
     either("--clear", action="store_true", help="delete the game's scores, or all, keeping a backup")
     either("--remove", type=whole, metavar="ID", help="delete one score")
-    args = command.read()
+    args = export.read_flags(command, either)
     folder = export.existing_folder(args.data)
     with reading(folder) as reader:
         tables = reader.tables()
@@ -61,10 +59,8 @@ def _remove(folder: Path, game: str | None, score_id: int | None) -> int:
 
 
 def _print(args: Namespace, reader: Reader, tables: list[Table]) -> None:
-    if args.json:
-        export.print_json(Score._fields, reader.scores(args.game))
-    elif args.csv:
-        export.print_csv(Score._fields, reader.scores(args.game))
+    if args.json or args.csv:
+        export.write(args, Score._fields, reader.scores(args.game))
     else:
         print("\n\n".join(_table(reader, table) for table in tables) or "No scores yet.")
 

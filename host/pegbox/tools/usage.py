@@ -3,22 +3,18 @@
 from pegbox.options import CommandLine
 from pegbox.store.reader import damage_warning, reading
 from pegbox.store.scores import clock_text
-from pegbox.store.usage import UsageRow
+from pegbox.store.usage import UsageRow, by_period
 from pegbox.tools import export
 
 
 def run(command: CommandLine) -> int:
-    either = command.add_mutually_exclusive_group().add_argument
-    either("--json", action="store_true", help="print it as JSON")
-    either("--csv", action="store_true", help="print it as CSV")
-    args = command.read()
+    command.add_argument("--by", choices=("day", "month"), help="one row for each, with all games together")
+    args = export.read_flags(command, command.add_mutually_exclusive_group().add_argument)
     with reading(export.existing_folder(args.data)) as reader:
-        rows = reader.usage()
+        rows = by_period(reader.usage(), args.by) if args.by else reader.usage()
         export.warn(damage_warning(reader.path) if reader.damaged else "", reader.odd_usage())
-    if args.json:
-        export.print_json(UsageRow._fields, rows)
-    elif args.csv:
-        export.print_csv(UsageRow._fields, rows)
+    if args.json or args.csv:
+        export.write(args, UsageRow._fields, rows)
     elif rows:
         lines = [
             (row.date, row.game or "(all)", *map(str, row[2:-1]), clock_text(row.seconds)) for row in rows

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable, Container
-from functools import partial
 
 from pegbox import Illegal
 from pegbox import gettext as _
@@ -14,7 +13,7 @@ from pegbox.core.play import Play
 from pegbox.core.plugins import Unavailable
 from pegbox.ui.kit.previews import Previews
 from pegbox.ui.kit.screen import Refused, Screen
-from pegbox.ui.kit.widgets import Button, Run
+from pegbox.ui.kit.widgets import Button
 from pegbox.ui.preferences import Preferences
 from pegbox.ui.screens.choose_board import ChooseBoard, CustomBoard
 from pegbox.ui.screens.dialogs import SLICE_SECONDS, Question, Waiting
@@ -66,14 +65,14 @@ class Flow:
         self.visit.leave()
         self._stack = [Launcher(self, focused)]
 
-    def all_games(self) -> None:
-        self._leave(partial(self.launcher, self.game))
-
     def quit(self) -> None:
-        self._leave(self.stop)
-
-    def stop(self) -> None:
         self.running = False
+
+    def end_visit(self) -> None:
+        """Give a kiosk's next visitor a clean start."""
+        self.visit.end()
+        self.preferences.load()
+        self.launcher()
 
     def open(self, game: Game | Unavailable, *, daily: bool = False) -> None:
         if isinstance(game, Unavailable):
@@ -136,22 +135,30 @@ class Flow:
         def deal() -> None:
             if play:
                 self.visit.dealer.move_on(play)
-            self._deal_board(board, giving_up=lost.key if lost else "")
+            self.play_board(board, giving_up=lost.key if lost else "")
 
         def agree() -> None:
             self.back()
-            self._leave(deal)
+            deal()
 
         if ask and lost and lost.begun:
             keep = Button("Keep playing", _("Keep playing"), self._back_to_game, primary=True)
             buttons = [keep, Button("New game", _("New game"), agree)]
             self.push(Question(self, _("Start a new game?"), text, buttons))
         else:
-            self._leave(deal)
+            deal()
 
-    def play_board(self, board: Board, refused: Refused | None = None, number: int | None = None) -> None:
-        """Its save, or else a new game. The game that is open keeps its own save."""
-        self._leave(partial(self._deal_board, board, refused, number))
+    def start_again(self) -> None:
+        if (play := self.visit.play) and play.can_undo:
+            play.undo(len(play.moves))
+            self.show_play(play)
+
+    def play_board(
+        self, board: Board, refused: Refused | None = None, number: int | None = None, giving_up: str = ""
+    ) -> None:
+        """Its save, or else a new game. The open game keeps its own save, unless `giving_up` is its key."""
+        dealing = self.visit.open_deal(self.visit.dealer.deal(self.game, board, number), giving_up)
+        self.deal(self.game, Job("generate", dealing), refused=refused)
 
     def menu(self) -> None:
         self.push(Menu(self))
@@ -162,8 +169,8 @@ class Flow:
     def scores(self, games: list[Game]) -> None:
         self.push(ScoreScreen(self, games))
 
-    def initials(self, then: Run = lambda: None) -> None:
-        self.push(Initials(self, then))
+    def initials(self) -> None:
+        self.push(Initials(self))
 
     def choose_board(self) -> None:
         self.push(ChooseBoard(self))
@@ -193,18 +200,5 @@ class Flow:
         back = Button("Back", _("Back"), self.back, primary=True)
         self.push(Question(self, _("No puzzle this time"), words, [back]))
 
-    def _deal_board(
-        self, board: Board, refused: Refused | None = None, number: int | None = None, giving_up: str = ""
-    ) -> None:
-        dealing = self.visit.open_deal(self.visit.dealer.deal(self.game, board, number), giving_up)
-        self.deal(self.game, Job("generate", dealing), refused=refused)
-
     def _back_to_game(self) -> None:
         del self._stack[1:]
-
-    def _leave(self, then: Run) -> None:
-        standing = self.visit.standing
-        if self.kiosk.initials and standing and standing.score and not standing.score.initials:
-            self.initials(then)
-        else:
-            then()

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from math import inf
 from typing import Protocol
 
-from pegbox import Action, Illegal
+from pegbox import Illegal
+from pegbox.config.settings import Settings
 from pegbox.core.guard import PluginFault
 from pegbox.core.notices import Notices
 from pegbox.devices.controls import Controls
@@ -50,9 +51,9 @@ class Supervisor(Protocol):
 
 
 class Loop:
-    def __init__(self, flow: Flow, display: Display, notices: Notices) -> None:
+    def __init__(self, flow: Flow, display: Display, settings: Settings, notices: Notices) -> None:
         self.flow, self.display, self.supervisors = flow, display, list[Supervisor]()
-        self._settings, self._notices, self.notifier = flow.preferences.settings, notices, Notifier()
+        self._settings, self._notices, self.notifier = settings, notices, Notifier()
         self._visit, self._now = flow.visit, flow.visit.clock.now
         self.controls = Controls(display, self._settings, self._now)
         self.frame = Frame(Sprites(), flow.preferences.look)  # the last painting
@@ -137,10 +138,9 @@ class Loop:
 
     def lights(self) -> tuple[str, str, str]:
         """The panel's phase, live buttons and lamps."""
-        if (play := self._visit.play) is None:
-            return "IDLE", "", ""
-        actions = [target.action for target in self.frame.targets if target.live]
-        live = "".join(str(peg) for peg in range(1, 9) if Action("peg", peg) in actions)
+        play, live = self._visit.play, "".join(peg for peg in "12345678" if peg in self.flow.top.live_buttons)
+        if play is None:
+            return "IDLE", live, ""
         return "PLAY" if play.playing else play.status.phase.upper(), live, play.status.lamps
 
     def close(self) -> None:
@@ -192,7 +192,7 @@ class Loop:
             case Window(shown):
                 self._minimised = not shown
             case Press(button="QUIT") if not kiosk:
-                self.flow.stop()
+                self.flow.quit()
             case Press(button="FULLSCREEN") if not kiosk:
                 self.display.toggle_fullscreen()
             case Press():

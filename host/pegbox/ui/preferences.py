@@ -36,7 +36,6 @@ class Preferences:
             "theme": (settings.look.theme, () if kiosk else THEMES),
             "language": (flag or first, () if flag else self.languages),
         }
-        self._told: set[str] = set()
         self.load()
 
     def __getitem__(self, name: str) -> str:
@@ -68,8 +67,7 @@ class Preferences:
         self.sound.volume = 0 if self["mute"] else int(self["volume"])
         self.look = make_look(self["theme"], look.accent, look.title, owner.logo, owner.font)
         problems = language.speak(self["language"], owner.path, owner.homes)
-        if not problems:
+        if problems:
+            self._notices.post_mistake("catalogue", problems[0])
+        else:
             self._notices.withdraw("catalogue")
-        elif problems[0] not in self._told:
-            self._told.add(problems[0])
-            self._notices.post("catalogue", lambda: problems[0])

@@ -16,7 +16,7 @@ class Focus:
         self._always = always
         self._group = group  # LEFT and RIGHT go through one group of targets before the next
         self._drawn_by_game = drawn_by_game  # so the player sees it even while it is hidden
-        self._live: list[Target] = []
+        self.live: list[Target] = []  # in the last painting
         self._current: Target | None = None
         self._invited: list[Action] = []
         self._steered = False  # shown by the arrows
@@ -34,18 +34,18 @@ class Focus:
 
     def update(self, targets: list[Target]) -> None:
         """Follow a new painting: to a target that asks for the focus, else stay, else to the nearest."""
-        self._live = [target for target in targets if target.live and target.rect]
-        invited = [target for target in self._live if target.focus]
+        self.live = [target for target in targets if target.live and target.rect]
+        invited = [target for target in self.live if target.focus]
         fresh = [target for target in invited if target.action not in self._invited]
         self._invited = [target.action for target in invited]
         if fresh:
             self._current, self._offered = fresh[0], True
         elif (last := self._current) is not None:
-            same = [target for target in self._live if target.action == last.action]
+            same = [target for target in self.live if target.action == last.action]
             self._offered &= bool(same)
-            self._current = min(same or self._live, key=lambda t: _distance(t.rect, last.rect), default=None)
-        elif self._always and self._live:
-            self._current = self._live[0]
+            self._current = min(same or self.live, key=lambda t: _distance(t.rect, last.rect), default=None)
+        elif self._always and self.live:
+            self._current = self.live[0]
 
     def hide(self, at: Target | None = None, *, keep_offer: bool = False) -> None:
         self._steered, self._offered = False, self._offered and keep_offer
@@ -54,15 +54,15 @@ class Focus:
 
     def show(self) -> None:
         self._steered = True
-        if self._current is None and self._live:
-            self._current = self._live[0]
+        if self._current is None and self.live:
+            self._current = self.live[0]
 
     def move(self, arrow: str) -> None:
         """The first arrow only shows a hidden focus."""
         current = self._current if self._drawn_by_game else self.target
-        if current is not None and current in self._live:
+        if current is not None and current in self.live:
             if arrow in ("LEFT", "RIGHT"):
-                order = sorted(reading_order(self._live), key=lambda target: self._group(target.action))
+                order = sorted(reading_order(self.live), key=lambda target: self._group(target.action))
                 self._current = order[(order.index(current) + (1 if arrow == "RIGHT" else -1)) % len(order)]
             else:
                 self._current = self._beyond(current, 1 if arrow == "DOWN" else -1)
@@ -78,7 +78,7 @@ class Focus:
             ahead = there.top - here.bottom if way > 0 else here.top - there.bottom
             return ahead + 3 * aside + abs(there.centerx - here.centerx) / 8
 
-        ahead = [t for t in self._live if (t.rect.centery - here.centery) * way > _half_line(t.rect, here)]
+        ahead = [t for t in self.live if (t.rect.centery - here.centery) * way > _half_line(t.rect, here)]
         return min(ahead, key=cost, default=start)
 
 

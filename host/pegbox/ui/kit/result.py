@@ -34,6 +34,8 @@ def headline(canvas: SurfaceCanvas, play: Play, menu: Button, buttons: Sequence[
 
 def summary(canvas: SurfaceCanvas, play: Play, standing: Standing) -> str:
     sentences = [_large_and_small(play)[1], _("Time {time}.").format(time=clock_text(standing.seconds))]
+    if play.hints:
+        sentences.append(ngettext("{count} hint.", "{count} hints.", play.hints).format(count=play.hints))
     if standing.score is not None:
         rank = _("Rank {place}, assisted.") if standing.score.assisted else _("Rank {place}.")
         sentences.append(rank.format(place=standing.place))
@@ -56,7 +58,7 @@ def _large_and_small(play: Play) -> tuple[str, str]:
 def _number(play: Play) -> list[str]:
     """The board and the number that deal this puzzle. They give it away, so they wait until it is over."""
     game = play.game
-    if not play.finished or play.number is None or not (game.scored or boards.has_choice(game)):
+    if not play.finished or play.number is None:
         return []
     title = boards.title(game, boards.ordinary(game, play.board).key)
     return [*filter(None, [title]), _("Puzzle {number}").format(number=play.number)]

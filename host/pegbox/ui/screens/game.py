@@ -45,6 +45,11 @@ class GameScreen(Screen):
     def takes_swipes(self) -> bool:
         return self._game.traits.arrows and self._play.playing
 
+    @property
+    def live_buttons(self) -> str:
+        pegs = [target.action.index for target in self.focus.live if target.action.kind == "peg"]
+        return "".join(PEG_BUTTONS[peg - 1] for peg in pegs if self._play.playing)
+
     def press(self, press: Press) -> None:
         play, go, button, shown = self._play, self.go, press.button, self.focus.target
         if press.letter and self._game.traits.letters and play.playing:
@@ -62,6 +67,8 @@ class GameScreen(Screen):
             if self._game.traits.arrows:
                 self.focus.hide()
             self._press_target(shown, buttons=True)
+        elif button == "OK" and not play.playing:
+            self._attempt(self._result_buttons()[-1].run)
         elif button in ("OK", "BACK"):
             self._send(Action(button.lower()), self._view(buttons=True))
         elif command := {
@@ -96,7 +103,9 @@ class GameScreen(Screen):
 
     def paint(self, canvas: SurfaceCanvas) -> None:
         play, targets, self._panel = self._play, canvas.frame.targets, bool(canvas.frame.panel)
-        area = game_area.status_line(canvas, *self._words(canvas), self._result_buttons(canvas))
+        if buttons := self._result_buttons():
+            buttons[-1] = buttons[-1]._replace(primary=True, focus=canvas.frame.buttons)
+        area = game_area.status_line(canvas, *self._words(canvas), buttons)
         ours, self._painted_focus = len(targets), self._game_focus()
         view = self._view(buttons=canvas.frame.buttons, trail=canvas.frame.trail)
         game_area.paint_game(canvas, area, self._game, view)
@@ -135,10 +144,8 @@ class GameScreen(Screen):
         def act() -> Change | None:
             change = self._play.act(action, view)
             self.just_revealed = action.kind == "ok" and change is Change.MOVE
-            if change is None and action.kind == "ok" and self._play.playing:
+            if change is None and action.kind == "ok":
                 self.focus.show()  # so that OK is never a dead button
-            elif change is None and action.kind == "ok":
-                self._after_pause(partial(self.go.new_game, ask=False))()
             return change
 
         if isinstance(action, Command):
@@ -185,24 +192,22 @@ class GameScreen(Screen):
             return play.status.text, theme.text
         return result.summary(canvas, play, self.go.visit.standing or Standing(play.seconds)), theme.text
 
-    def _result_buttons(self, canvas: SurfaceCanvas) -> list[Button]:
+    def _result_buttons(self) -> list[Button]:
+        """The last is the primary one, which OK presses."""
         play, go, standing, later = self._play, self.go, self.go.visit.standing, self._after_pause
         if play.playing:
             return []
         buttons = []
         if go.kiosk.initials and standing and standing.score and not standing.score.initials:
             buttons.append(Button("Add initials", _("Add initials"), go.initials))
+        buttons.append(Button("Play again", _("Play again"), later(partial(go.new_game, ask=False))))
         if play.can_undo:
+            buttons.append(Button("Start again", _("Start again"), later(go.start_again)))
             buttons.append(Button("Undo", _("Undo"), later(play.undo)))
-        harder = boards.after(self._game, play.board) if play.status.phase == "won" else None
-        again = later(partial(go.new_game, ask=False))
-        buttons.append(
-            Button("Play again", _("Play again"), again, primary=not harder, focus=canvas.frame.buttons)
-        )
-        if harder is not None:
+        elif play.status.phase == "won" and (harder := boards.after(self._game, play.board)):
             # Translators: a button that starts the next board, which it names.
             label = _("Next: {board}").format(board=boards.title(self._game, harder.key))
-            buttons.append(Button("Next", label, later(partial(go.play_board, harder)), primary=True))
+            buttons.append(Button("Next", label, later(partial(go.play_board, harder))))
         return buttons
 
     def _buttons(self) -> list[Button]:
@@ -234,4 +239,7 @@ class GameScreen(Screen):
     def _headline(self, canvas: SurfaceCanvas) -> None:
         menu, *others = self._buttons()
         shown = [button for button in others if button.live and button.name != "Undo"]  # that one is below
+        if self.go.kiosk.enabled:
+            # Translators: a button for a visitor who is leaving the kiosk.
+            shown.append(Button("Finished", _("Finished"), self._after_pause(self.go.end_visit)))
         result.headline(canvas, self._play, menu, shown)

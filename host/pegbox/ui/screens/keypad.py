@@ -1,5 +1,6 @@
 """Screens that take a few characters: initials for a score, and a puzzle's number."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from math import ceil
@@ -16,7 +17,7 @@ from pegbox.ui import score_sheets
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.layout import centred, cut_bottom, cut_top
 from pegbox.ui.kit.screen import Navigator, Screen
-from pegbox.ui.kit.widgets import Button, Run
+from pegbox.ui.kit.widgets import Button
 
 
 class Keypad(Screen):
@@ -25,6 +26,15 @@ class Keypad(Screen):
         self._keys, self._most = keys, most
         self._text = self._refusal = ""
         self._typed = False  # someone who types expects Enter to finish
+        self._offered = False  # the text was there already, and the first key replaces it
+
+    @property
+    def live_buttons(self) -> str:
+        return "" if self._full else "".join(self._keys)
+
+    @property
+    def _full(self) -> bool:
+        return len(self._text) == self._most and not self._offered
 
     def press(self, press: Press) -> None:
         if key := next((key for key in (press.initial, press.button) if key in self._keys), ""):
@@ -36,10 +46,11 @@ class Keypad(Screen):
             super().press(press)
 
     def _add(self, key: str) -> None:
-        self._text, self._refusal = (self._text + key)[: self._most], ""
+        self._text = key if self._offered else (self._text + key)[: self._most]
+        self._refusal, self._offered = "", False
 
     def _erase(self) -> None:
-        self._text, self._refusal = self._text[:-1], ""
+        self._text, self._refusal, self._offered = self._text[:-1], "", False
 
     def _refuse(self, words: str) -> None:
         self._refusal, self._typed = words, False
@@ -60,8 +71,8 @@ class Keypad(Screen):
         self, canvas: SurfaceCanvas, body: Rect, cols: int, first: list[Button], last: Button
     ) -> None:
         """The keys, and below them a row that has Erase between `first` and `last`."""
-        space, full = canvas.gap, len(self._text) == self._most
-        last = last._replace(live=bool(self._text), primary=True, focus=full or self._typed)
+        space, full = canvas.gap, self._full
+        last = last._replace(live=bool(self._text), primary=True, focus=full or self._typed or self._offered)
         footer = [*first, Button("Erase", _("Erase"), self._erase, bool(self._text)), last]
         row = canvas.grid(cut_bottom(body, canvas.unit * 1.15, 2 * space), len(footer), 1, gap=space)
         cells = canvas.grid(
@@ -74,18 +85,16 @@ class Keypad(Screen):
 
 
 class Initials(Keypad):
-    """Signing a top-ten score. `then` is called once it is signed or skipped."""
+    """Signing a top-ten score."""
 
-    def __init__(self, go: Navigator, then: Run) -> None:
+    def __init__(self, go: Navigator) -> None:
         super().__init__(go, tuple(ascii_uppercase), 3)
-        standing, self._then = go.visit.standing, then
+        standing = go.visit.standing
         assert standing and standing.score
         self._place, self._score = standing.place, standing.score
         self._words = score_sheets.result_words(go.visit, go.game, standing.score)
-
-    def back(self) -> None:
-        super().back()
-        self._then()
+        if re.fullmatch("[A-Z]{1,3}", last := go.visit.store.recall("initials")):
+            self._text, self._offered = last, True
 
     def paint(self, canvas: SurfaceCanvas) -> None:
         unit, space, theme = canvas.unit, canvas.gap, canvas.theme
@@ -123,6 +132,8 @@ class Initials(Keypad):
             self._refuse(_("Please choose other initials."))
         elif self._text:
             self.go.visit.sign(self._text)
+            if not self.go.kiosk.enabled:
+                self.go.visit.store.remember("initials", self._text)
             self.back()
 
 

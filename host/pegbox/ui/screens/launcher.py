@@ -12,7 +12,7 @@ from pegbox.devices.inputs import Press
 from pegbox.ui.kit import icons, widgets
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.focus import Focus
-from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom, cut_left, cut_top
+from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom, cut_left, cut_right, cut_top
 from pegbox.ui.kit.screen import Navigator, Screen
 from pegbox.ui.kit.widgets import Button, Command
 
@@ -34,27 +34,29 @@ class Launcher(Screen):
         return self.go.visit.store.begun()
 
     @cached_property
-    def _dailies(self) -> dict[str, bool]:
-        """The games that have a puzzle today, and whether it is over."""
-        store, today = self.go.visit.store, self.go.visit.today()
+    def _dailies(self) -> dict[str, str]:
+        """The games that have a puzzle today, and how it stands."""
         return {
-            game.id: store.tried(game.id, today)
-            and all(s.day != today for s in store.saves(game.id, daily=True))
+            game.id: self.go.visit.store.daily_state(game.id, self.go.visit.today())
             for game in self._games
             # A kiosk's last visitor has seen the answer.
             if isinstance(game, Game) and game.traits.daily and not self.go.kiosk.enabled
         }
+
+    @property
+    def live_buttons(self) -> str:
+        """Each opens a card of this page."""
+        return "12345678"[: len(self._games) - self.pager.page * _SMALL_CARDS]
 
     def back(self) -> None:
         """There is nothing behind it."""
 
     def press(self, press: Press) -> None:
         at, way = self._focused(), {"LEFT": -1, "RIGHT": 1}.get(press.button, 0)
-        page = self._games[self.pager.page * _SMALL_CARDS :][:_SMALL_CARDS]
         if at is not None and way and 0 <= at + way < len(self._games):
             self._wanted = at + way  # also over the page's edge
-        elif press.button.isdigit() and 1 <= int(press.button) <= len(page):
-            self.go.open(page[int(press.button) - 1])
+        elif press.button.isdigit() and press.button in self.live_buttons:
+            self.go.open(self._games[self.pager.page * _SMALL_CARDS + int(press.button) - 1])
         else:
             super().press(press)
 
@@ -177,11 +179,12 @@ class Launcher(Screen):
     def _daily(self, canvas: SurfaceCanvas, rect: Rect, index: int) -> None:
         game, inner = self._games[index], rect.inflate(-canvas.unit // 3, 0)
         canvas.button_face(rect, "")
-        if self._dailies[game.id]:
-            canvas.picture(
-                centred(cut_left(inner, canvas.unit * 0.55), canvas.unit // 2, canvas.unit // 2),
-                icons.tick,
-                canvas.theme,
-            )
-        canvas.text(inner, _("Today's puzzle"), size=canvas.unit * 0.4, bold=True, wrap=True)
+        # Translators: how today's puzzle stands.
+        states = {"new": _("New"), "begun": _("Begun"), "won": _("Won"), "lost": _("Lost")}
+        state, size = self._dailies[game.id], max(11, canvas.unit * 0.34)
+        room = cut_right(inner, canvas.text_width(states[state], size, bold=False) + 1, canvas.gap)
+        canvas.text(
+            room, states[state], size=size, colour=canvas.theme.good if state == "won" else canvas.theme.soft
+        )
+        canvas.text(inner, _("Today's puzzle"), size=canvas.unit * 0.4, bold=True, align="left", wrap=True)
         canvas.target(rect, Command("Today's puzzle", index, run=partial(self.go.open, game, daily=True)))

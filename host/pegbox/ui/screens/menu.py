@@ -27,14 +27,17 @@ class Menu(Screen):
         go, preferences, desktop = self.go, self.go.preferences, not self.go.kiosk.enabled
         sound = _("Sound: off") if preferences["mute"] else _("Sound: on")
         themes = {"dark": _("Theme: dark"), "light": _("Theme: light"), "contrast": _("Theme: high contrast")}
+        moved = bool(go.visit.play and go.visit.play.can_undo)
         offers = (
             (True, Button("Resume", _("Resume"), go.back, primary=True, focus=True)),
             (True, Button("New game", _("New game"), go.new_game)),
+            # Translators: takes back every move, to try the same puzzle again.
+            (go.game.undoable, Button("Start again", _("Start again"), go.start_again, moved)),
             (boards.has_choice(go.game), Button("Choose board", _("Choose board"), go.choose_board)),
             (True, Button("Help", _("Help"), go.help)),
             (go.game.scored, Button("Scores", _("Scores"), partial(go.scores, [go.game]))),
             (True, Button("Sound", sound, preferences.toggle_mute)),
-            (True, Button("All games", _("All games"), go.all_games)),
+            (True, Button("All games", _("All games"), partial(go.launcher, go.game))),
             (desktop, Button("Quit", _("Quit"), go.quit)),
             (desktop, Button("Theme", themes[preferences["theme"]], preferences.next_theme)),
         )
