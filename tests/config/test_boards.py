@@ -146,6 +146,7 @@ def test_pegbox_config_reports_every_problem_at_once(save, tmp_path):
     done = pegbox("config", "--config", tmp_path / "config.toml")
     assert (done.returncode, done.stdout) == (2, "")
     causes = ["line 2: [look] accent", "Tiny.txt: eptaxia", "mean '5x5'", "a.png does not", "a.ttf does not"]
+    causes.append("Tiny.txt is not offered")
     assert all(cause in line for cause, line in zip(causes, done.stderr.splitlines(), strict=True))
 
 

@@ -205,6 +205,9 @@ def test_backslashes_in_a_windows_port(load, typed, port):
         ("[kiosk]\nopen = '09:00-24:30'", 2, ["open", "24-hour"]),
         ("[kiosk]\nopen = '09:60-17:00'", 2, ["open", "'09:60-17:00'"]),
         ("[kiosk]\nopen = '9:00-09:00'", 2, ["open", "same time"]),
+        ("[kiosk]\nopen = ['Mo-Fr 9:00-17:00']", 2, ["open", "'mo' is not a day"]),
+        ("[kiosk]\nopen = ['Mon-Wed-Fri 9:00-17:00']", 2, ["open", "'wed-fri' is not a day"]),
+        ("[kiosk]\nopen = ['Monday closed']", 2, ["open", "Tue-Fri 10:00-17:00"]),
         ("[kiosk]\nscores = 'month'", 2, ["scores", "all, day, week"]),
         ("[kiosk]\nblocked = true", 2, ["blocked", "list of initials"]),
         ("[display]\nlanguages = ['French']", 2, ["languages", "'french'", '"fr"']),
@@ -415,3 +418,21 @@ def test_a_start_without_a_file_imports_no_parser(path):
         "print({'tomllib', 'pygame', 'difflib', 'charset_normalizer'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code, path], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        ("[]", ""),
+        ("['9.00 to 17.00']", "09:00-17:00"),
+        ("'SATURDAY: 9:00 \u2013 12:30'", "Sat 09:00-12:30"),
+        (
+            "[\n'tue to Friday 10:00-17:00',\n'Sat, sun 9:00-12:30',\n]",
+            ["Tue-Fri 10:00-17:00", "Sat,Sun 09:00-12:30"],
+        ),
+    ],
+)
+def test_hours_by_weekday_are_printed_plainly_and_load_back(load, typed, printed):
+    read, problems = load(f"[kiosk]\nopen = {typed}")
+    assert (tomllib.loads(as_toml(read))["kiosk"]["open"], problems) == (printed, [])
+    assert load(as_toml(read)) == (read, [])

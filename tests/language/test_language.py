@@ -6,6 +6,7 @@ import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
+import pygame
 import pytest
 
 from pegbox import gettext, language, ngettext
@@ -147,11 +148,13 @@ def test_a_language_with_no_catalogue_is_refused(owner):
         ({"LANG": "fr_FR", "LANGUAGE": "sv:pt:fr"}, "pt"),
         ({"LANGUAGE": "en_GB:fr"}, "en"),
         ({"LANG": "ja_JP"}, "en"),
-        ({}, "en"),
+        ({}, "pt"),  # as on a Mac
     ],
 )
 def test_the_systems_language(monkeypatch, variables, chosen):
     monkeypatch.setattr(os, "environ", variables)
+    system = [{"language": "ja", "country": None}, {"language": "pt", "country": "BR"}]
+    monkeypatch.setattr(pygame.system, "get_pref_locales", lambda: system)
     assert language.of_system(["en", "fr", "pt"]) == chosen
 
 
@@ -177,3 +180,46 @@ def test_a_games_mistakes_are_returned_once_and_only_in_their_language(owner, ho
     [problem] = language.speak("fr", owner, [home, home.parents[1] / "__init__.py", None])
     assert "game/locale/fr.po, line 2" in problem
     assert language.speak("fr", owner) == language.speak("pt", owner, [home]) == []
+
+
+@pytest.mark.parametrize(
+    ("names", "wanted", "chosen"),
+    [
+        *(("zh_Hans zh_Hant", code, "zh_Hant") for code in ("zh_TW.UTF-8", "zh_HK", "zh-hant-CN", "zh_Hant")),
+        *(("zh_Hans zh_Hant", code, "zh_Hans") for code in ("zh_CN", "zh_SG", "zh", "zh_Hans_HK")),
+        ("zh_CN zh_TW", "zh_Hant", "zh_TW"),
+        ("zh zh_Hant", "zh_TW", "zh_Hant"),
+        ("zh", "zh_TW", "zh"),
+        ("zh_TW", "zh", "zh_TW"),
+        ("no", "nb_NO", "no"),
+        ("nb nn", "no_NO", "nb"),
+        ("nb no", "no", "no"),
+        *(("sr sr@latin", code, "sr@latin") for code in ("sr_RS.UTF-8@latin", "sr@latin", "sr-Latn")),
+        *(("sr sr@latin", code, "sr") for code in ("sr_RS", "sr", "sr_Cyrl")),
+    ],
+)
+def test_the_system_and_the_flag_match_by_script(owner, monkeypatch, names, wanted, chosen):
+    for name in names.split():
+        save(owner / f"locale/{name}.po", a=name)
+    monkeypatch.setattr(os, "environ", {"LANG": wanted})
+    for code in (language.of_system(list(language.offered([], owner))), language.require(wanted, owner)):
+        language.speak(code, owner)
+        assert said("a") == chosen
+    assert check_owner(owner) == []
+
+
+def test_scripts_have_their_own_names_and_do_not_stand_in_for_each_other(owner, monkeypatch):
+    assert list(language.offered(["sr", "sr@latin", "zh-hans"], owner).values()) == [
+        "Српски",
+        "Srpski",
+        "简体中文",
+    ]
+    monkeypatch.setattr(os, "environ", {"LANG": "zh_TW"})
+    assert language.of_system(["en", "zh_Hans"]) == "en"
+
+
+def test_an_entry_with_a_context_is_skipped(owner):
+    save(owner / "locale/fr.po", a="plain")
+    with (owner / "locale/fr.po").open("a") as file:
+        file.write('msgctxt "verb"\nmsgid "a"\nmsgstr "verb"\n\nmsgctxt "verb"\nmsgid "b"\nmsgstr "verb"\n')
+    assert (language.speak("fr", owner), said("ab")) == ([], "plain host")

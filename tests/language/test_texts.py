@@ -111,3 +111,8 @@ def test_mistakes_go_to_standard_error(owner):
     assert "the texts of broken are left out" in done.stderr
     refused = texts(owner, "French")
     assert (refused.returncode, "'French' is not a language code" in refused.stderr) == (2, True)
+
+
+def test_the_owners_title_is_listed(owner):
+    (owner / "config.toml").write_text('[look]\ntitle = "Puzzle room"')
+    assert polib.pofile(texts(owner, "fr").stdout).find("Puzzle room").occurrences == [("config.toml", "")]

@@ -96,3 +96,37 @@ def test_the_menu_opens_on_resume_and_a_language_that_does_not_exist_is_not_offe
         assert "Staff: please look" in player.text and "gr" not in player.text.splitlines()
         player.press("OK")
         assert "Resume" not in player.text
+
+
+def test_the_title_is_in_the_players_language(tmp_path):
+    (tmp_path / "locale").mkdir()
+    (tmp_path / "locale/fr.po").write_text('msgid "Puzzle room"\nmsgstr "Salle des jeux"')
+    flags = configured(tmp_path, '[look]\ntitle = "Puzzle room"\n[display]\nlanguages = ["en", "fr"]')
+    with Player(flags=["--kiosk", *flags]) as player:
+        assert "Puzzle room" in player.text
+        player.tap("Français")
+        assert "Salle des jeux" in player.text and "Puzzle room" not in player.text
+
+
+@pytest.mark.parametrize(
+    ("ground", "shapes", "plated"),
+    [
+        ("#00000000", ["black"], "dark contrast"),
+        ("#00000000", ["white"], "light"),
+        ("#00000000", ["red", "navy"], "dark contrast"),
+        ("#00000000", ["black", "white"], "dark light contrast"),
+        ("#00000000", ["red"], ""),
+        ("white", ["black"], ""),
+        ("black", [], "dark contrast"),
+    ],
+)
+def test_a_logo_gets_a_plate_only_where_it_would_not_show(ground, shapes, plated):
+    logo = pygame.Surface((200, 60), pygame.SRCALPHA)
+    logo.fill(ground)
+    for number, colour in enumerate(shapes):
+        pygame.draw.circle(logo, colour, (50 + 100 * number, 30), 25)
+    plates = {name: shown for name in THEMES if (shown := make_look(name, logo=logo).logo) is not logo}
+    assert list(plates) == plated.split()
+    for plate in plates.values():
+        behind = plate.get_at((plate.width // 2, 2))[:3]
+        assert all(contrast(behind, pygame.Color(colour)[:3]) >= 3 for colour in shapes or [ground])

@@ -37,18 +37,18 @@ def owners_boards(
         if word(name) not in ids
     ]
     files: dict[str, list[Path]] = {}
-    for entry in _listing(_boards_folder(config_file), problems):
+    for entry in _listing(boards_folder(config_file), problems):
         if word(entry.name) in ids:
             files.setdefault(word(entry.name), []).extend(_listing(entry, problems))
-        elif _is_folder(entry):
+        elif is_folder(entry):
             problems.append(f"{entry}: there is no game {quoted(entry.name)}. {suggest(entry.name, ids)}")
-        elif _is_board(entry):
+        elif is_board(entry):
             problems.append(f"{entry} belongs to no game. Move it into a folder named after its game.")
     offered = dict(games)
     for name, key in ids.items():
         game, paths, listed = games[key], files.get(name, []), settings.boards.get(name, ())
         if isinstance(game, Game) and (paths or listed):
-            own = _read_boards(game, [path for path in paths if _is_board(path)], problems)
+            own = _read_boards(game, [path for path in paths if is_board(path)], problems)
             known = {word(preset.id): preset.id for preset in (*game.presets, *own)} | {"custom": "custom"}
             problems += [
                 f"{config_file}: [boards] {name}: {problem}" for problem in _unknown(listed, known, paths)
@@ -57,31 +57,38 @@ def owners_boards(
     return offered, [printable(problem) for problem in problems]
 
 
-def _boards_folder(config_file: Path) -> Path | None:
+def boards_folder(config_file: Path) -> Path | None:
     # Not a listing of the parent, which may be a home folder of thousands of files.
     spellings = (config_file.parent / name for name in ("boards", "Boards", "BOARDS"))
-    return next((folder for folder in spellings if _is_folder(folder)), None)
+    return next((folder for folder in spellings if is_folder(folder)), None)
 
 
 def _listing(folder: Path | None, problems: list[str]) -> list[Path]:
-    """In the order that people count in, 2 before 10, and without the hidden files of editors and macOS."""
+    """In the order that people count in, 2 before 10."""
     try:
-        paths = [path for path in folder.iterdir() if path.name[0] != "."] if folder else []
+        paths = [path for path in folder.iterdir() if not is_litter(path)] if folder else []
     except OSError as error:
         problems.append(f"{folder} cannot be read ({error.strerror}). It must be a folder that all may read.")
         return []
-    return sorted(paths, key=lambda path: (re.sub(r"\d+", lambda n: n[0].zfill(9), word(_title(path))), path))
+    return sorted(
+        paths, key=lambda path: (re.sub(r"\d+", lambda n: n[0].zfill(9), word(title_of(path))), path)
+    )
 
 
-def _is_folder(path: Path) -> bool:
+def is_litter(path: Path) -> bool:
+    """Whether a system or an editor left it behind."""
+    return bool(re.match(r"(?i)\.|~\$|__macosx$|.*~$|thumbs\.db$|desktop\.ini$|icon\r", path.name))
+
+
+def is_folder(path: Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112  # Path.is_dir raises where it may not look
 
 
-def _is_board(path: Path) -> bool:
+def is_board(path: Path) -> bool:
     return path.suffix.lower() == ".txt"
 
 
-def _title(path: Path) -> str:
+def title_of(path: Path) -> str:
     """Windows hides a name's .txt, so people often add a second."""
     return unicodedata.normalize("NFC", re.sub(r"(?i)(\.txt)+$", "", path.name).strip())
 
@@ -109,7 +116,7 @@ def _read_boards(game: Game, paths: Sequence[Path], problems: list[str]) -> list
 
 
 def _read_board(game: Game, path: Path, taken: Sequence[str]) -> Preset:
-    title = _title(path)
+    title = title_of(path)
     if not 0 < len(title) <= LONGEST_NAME or not title.isprintable():
         raise UserError(f"{path}: a board's name is 1 to {LONGEST_NAME} plain characters. Rename the file.")
     if word(title) in (*_RESERVED, *taken):
@@ -125,7 +132,7 @@ def _read_board(game: Game, path: Path, taken: Sequence[str]) -> Preset:
 
 def _unknown(listed: Sequence[str], known: Mapping[str, str], paths: Sequence[Path]) -> list[str]:
     """A problem for each id that names no board, unless its file has had one already."""
-    refused = {word(_title(path)) for path in paths if _is_board(path)}
+    refused = {word(title_of(path)) for path in paths if is_board(path)}
     misnamed = {word(path.stem): f"Save {path.name} as plain text, ending in .txt." for path in paths}
     return [
         f"there is no board {quoted(board)}. {misnamed.get(board) or suggest(board, known)}"

@@ -9,6 +9,7 @@ from pegbox.errors import UserError, quoted
 from pegbox.language import locales
 
 Reader = Callable[[object], object]
+DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
 def word(value: object) -> str:
@@ -113,16 +114,30 @@ def colour(value: object) -> str:
 
 
 def hours(value: object) -> str:
-    """As "09:00-17:00", so that the two times compare as text."""
-    if not word(value):
-        return ""
+    """One range or several, spelled as "Tue-Fri 10:00-17:00; Sat,Sun 09:00-12:30"."""
+    ranges = map(word, value if isinstance(value, list) else [value])
+    return "; ".join(map(_range, filter(None, ranges)))
+
+
+def _range(typed: str) -> str:
     time = r"([01]?[0-9]|2[0-3]|24(?=.00))[:.h]([0-5][0-9])"
-    if not (match := re.fullmatch(rf"{time}\s*(?:[-\u2013\u2014]|to)\s*{time}", word(value))):
-        raise UserError(f'{quoted(str(value))} is not two times. Use the 24-hour clock, as in "09:00-17:00".')
-    opens, closes = f"{int(match[1]) % 24:02}:{match[2]}", f"{int(match[3]):02}:{match[4]}"
+    tidied = re.sub(r"\s*,\s*", ",", re.sub(r"\s*(?:[-\u2013\u2014]|to)\s*", "-", typed))
+    if not (match := re.fullmatch(rf"(?:(\D+?)[:,]?\s*)?{time}-{time}", tidied)):
+        raise UserError(
+            f"{quoted(typed)} is not two times. Use the 24-hour clock, as in "
+            '"09:00-17:00" or ["Tue-Fri 10:00-17:00", "Sat,Sun 09:00-12:30"].'
+        )
+    opens, closes = f"{int(match[2]) % 24:02}:{match[3]}", f"{int(match[4]):02}:{match[5]}"
     if opens == closes:
         raise UserError('it opens and closes at the same time. For all day, use "00:00-24:00".')
-    return f"{opens}-{closes}"
+    spans = [span.split("-", 1) for span in match[1].split(",")] if match[1] else []
+    return f"{','.join('-'.join(map(_day, span)) for span in spans)} {opens}-{closes}".strip()
+
+
+def _day(typed: str) -> str:
+    if not any(typed.title() in (day, day[:3]) for day in DAYS):
+        raise UserError(f"{quoted(typed)} is not a day. Use English names, as in Tue-Fri or Saturday,Sunday.")
+    return typed[:3].title()
 
 
 def pin(value: object) -> str:

@@ -69,7 +69,7 @@ def read(path: Path, code: str) -> Catalogue:
         complain(0, ".*plural-forms", f"Plural-Forms is not a rule that works. Write: {usual.rule}")
     texts: dict[Key, tuple[str, ...]] = {}
     for entry in entries:
-        key = entry.msgid, entry.msgid_plural or None
+        key = entry.msgid_with_context, entry.msgid_plural or None  # no text of Pegbox's has a context
         forms = tuple(form for _index, form in sorted(entry.msgstr_plural.items())) or (entry.msgstr,)
         if entry.obsolete or not entry.msgid or not any(forms):
             continue

@@ -57,11 +57,16 @@ def packages_of(home: Path) -> list[Path]:
 def in_language(code: str, owner: Path | None, home: Path | None) -> list[Path]:
     """The files to look for a text in: the owner's, then the plugin's, then the host's."""
     folders = of_owner(owner), *of_plugin(home), of_host()
-    return [path for each in folders for path in suited(code, each, any_region=code == locales.bare(code))]
+    return [path for each in folders for path in suited(code, each, any_region=not locales.region(code))]
 
 
 def suited(code: str, choices: dict[str, T], *, any_region: bool) -> list[T]:
-    """For pt_BR, pt_BR and then pt. Failing those, another region may stand in: Poedit suggests fr_FR.po."""
-    language = locales.bare(code)
-    exact = [choices[each] for each in dict.fromkeys([code, language]) if each in choices]
-    return exact or [choices[each] for each in choices if any_region and locales.bare(each) == language][:1]
+    """For pt_BR, pt_BR and then pt. Failing those, another region may stand in: Poedit suggests fr_FR.po.
+
+    Another script stands in only where one of the two codes is bare, as zh is, and so may mean either.
+    """
+    alike = [each for each in choices if locales.writing(each) == locales.writing(code)]
+    found = [each for each in alike if locales.region(each) in (locales.region(code), "")]
+    found.sort(key=lambda each: (each != code, not locales.region(each), each == locales.bare(each)))
+    vague = [each for each in choices if each == locales.bare(code) or code == locales.bare(each)]
+    return [choices[each] for each in found or [*(alike if any_region else ()), *vague][:1]]

@@ -1,9 +1,7 @@
 """Language codes, and what is known about a language before any catalogue is read."""
 
-import locale
 import os
 import re
-import sys
 from typing import NamedTuple
 
 
@@ -83,32 +81,48 @@ KNOWN = {
     "vi": Facts("Tiếng Việt", _ONE, 1258),
     "zh": Facts("中文", _ONE, 0),  # likewise
 }
+_NAMES = {"sr_Latn": "Srpski", "zh_Hans": "简体中文", "zh_Hant": "繁體中文"}
+_SCRIPTS = {"sr": "Cyrl", "zh": "Hans", "zh_HK": "Hant", "zh_MO": "Hant", "zh_TW": "Hant"}  # if none is named
+_CODE = r"([a-z]{2,3})(?:_([a-z]{4}))?((?:_[a-z0-9]{2,8}){0,2})(?:\.[.\w]*)?(?:@(\w*)[.\w]*)?"
 
 
 def normal(code: str) -> str:
-    """One spelling for `pt-br`, `PT_BR` and `pt_BR.UTF-8`, which is `pt_BR`. It is "" for what is no code."""
-    found = re.fullmatch(r"([A-Za-z]{2,3})((?:[-_][A-Za-z0-9]{2,8}){0,2})(?:[.@][-.@\w]*)?", code.strip())
-    return found[1].lower() + found[2].upper().replace("-", "_") if found else ""
+    """One spelling: `pt-br.UTF-8` is `pt_BR`, and `sr_RS@latin` is `sr_Latn_RS`. What is no code is ""."""
+    if not (found := re.fullmatch(_CODE, code.strip().lower().replace("-", "_"))):
+        return ""
+    script = found[2] or {"latin": "latn", "cyrillic": "cyrl"}.get(found[4])
+    return found[1] + (f"_{script.title()}" if script else "") + found[3].upper()
 
 
 def bare(code: str) -> str:
-    """The code without its region."""
+    """The code without its script and region."""
     return code.partition("_")[0]
+
+
+def region(code: str) -> str:
+    return "_".join(part for part in code.split("_")[1:] if not part.istitle())
+
+
+def writing(code: str) -> tuple[str, str | None]:
+    """The language and script. Whoever reads one code can read another that has the same."""
+    language, *parts = code.split("_")
+    script = next(filter(str.istitle, parts), _SCRIPTS.get(code) or _SCRIPTS.get(language))
+    return "nb" if language == "no" else language, script
 
 
 def facts(code: str) -> Facts:
     """A language that is not known is named by its code, and counts as English does."""
     known = KNOWN.get(bare(code), Facts(bare(code), _TWO, 0))
-    region = code.partition("_")[2]
-    return known._replace(name=f"{known.name} ({region})") if region else known
+    rest = code.partition("_")[2]
+    return known._replace(name=_NAMES.get(code, f"{known.name} ({rest})")) if rest else known
 
 
 def preferred() -> list[str]:
     """The system's languages, best first."""
     names = os.environ.get("LANGUAGE", "").split(":")
     names.append(os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", ""))
-    if sys.platform == "win32":
-        import ctypes
+    if not any(names):  # as on Windows and macOS. SDL is not asked first, since it overlooks LC_ALL
+        from pygame.system import get_pref_locales
 
-        names.append(locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), ""))
+        names = [f"{each['language']}_{each['country'] or ''}".strip("_") for each in get_pref_locales()]
     return [code for code in map(normal, names) if code]

@@ -23,10 +23,10 @@ from pegbox.core.plugins import Unavailable
 from pegbox.kiosk.hardware import read
 from pegbox.options import CommandLine
 from pegbox.store.reader import examine
-from pegbox.tools import catalogues, hardware
+from pegbox.tools import catalogues, hardware, oversights
 from pegbox.tools.games import owners_folder
 from pegbox.tools.hardware import FAIL, NOTE, OK, Finding
-from pegbox.tools.output import say
+from pegbox.tools.output import say, warn
 from pegbox.tools.snapshot import snapshot
 from pegbox.ui.kit.sprites import Sprites
 
@@ -39,6 +39,7 @@ def run(command: CommandLine) -> int:
     with redirect_stdout(sys.stderr):  # a plugin's print is no part of the report
         about_games = list(_games(owner))
     problems = [*owner.mistakes, *catalogues.check_owner(owner.path), *owner.unknown_languages]
+    warn(*(warnings := oversights.find(owner, owner.settings)))
     failures = 0
     for verdict, topic, text in chain(
         _config(owner.file, problems),
@@ -49,6 +50,8 @@ def run(command: CommandLine) -> int:
         say(f"{verdict:<5} {topic:<10} {text}")
         failures += verdict == FAIL
     print(f"\n{failures} to mend." if failures else "\nNothing to mend.")
+    if warnings:
+        print(f"Read the warnings above too: {len(warnings)} in all.")
     return 1 if failures else 0
 
 

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from pegbox.config.owner import OwnersFolder
 from pegbox.core.game import Game
 from pegbox.language.files import packages_of
 
@@ -26,6 +27,13 @@ class Text(NamedTuple):
 def of_host() -> list[Text]:
     files = [path for path in sorted(_HOST.rglob("*.py")) if path.parent.name != "scaffold"]
     return [text for path in files for text in _of_file(path, _HOST.parent, ())]
+
+
+def of_all(owner: OwnersFolder) -> list[Text]:
+    """The owner's title, and the texts of the host and of every game that works."""
+    title = [Text(owner.settings.look.title, None, owner.file.name)] if owner.settings.look.title else []
+    games = [game for game in owner.plugins.games.values() if isinstance(game, Game)]
+    return [*title, *of_host(), *(text for game in games for text in of_game(game))]
 
 
 def of_game(game: Game) -> list[Text]:

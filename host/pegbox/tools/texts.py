@@ -3,7 +3,6 @@
 import logging
 import re
 import sys
-from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from io import TextIOWrapper
@@ -13,6 +12,7 @@ import polib
 
 from pegbox import __version__
 from pegbox.config import folders
+from pegbox.config.owner import OwnersFolder
 from pegbox.core.game import Game
 from pegbox.errors import NOT_PLAIN, UserError, printable, quoted
 from pegbox.language import Language, catalogue, locales, offered
@@ -41,7 +41,7 @@ def run(command: CommandLine) -> int:
         language, texts = Language(code, None), marked.of_game(load_one(args).pick(args.game))
     else:
         language = Language(code, owner)
-        texts = _everything(args, owner, language)
+        texts = _everything(owners_folder(args), language)
     entries = write(texts, language, _HOW)
     if locales.bare(code) not in locales.KNOWN:
         entries.metadata["X-Language-Name"] = offered([code], owner)[code]
@@ -119,17 +119,15 @@ def _entry(uses: Sequence[Text], language: Language, examples: Sequence[int]) ->
     return entry
 
 
-def _everything(args: Namespace, owner: Path, language: Language) -> list[Text]:
-    texts = marked.of_host()
-    for game in owners_folder(args).plugins.games.values():
-        if isinstance(game, Game):
-            texts += marked.of_game(game)
-        else:
+def _everything(owner: OwnersFolder, language: Language) -> list[Text]:
+    texts = marked.of_all(owner)
+    for game in owner.plugins.games.values():
+        if not isinstance(game, Game):
             log.warning("the texts of %s are left out, because it is unavailable: %s", game.id, game.error)
     # What the owner has translated stays, even if its game is away or builds the text as it runs.
     language.catalogues(None)
     listed = {(text.english, text.plural) for text in texts}
     for path, each in language.read.items():
-        if path.parent == owner / "locale":
+        if path.parent == owner.path / "locale":
             texts += [Text(*key, f"locale/{path.name}") for key in each.texts if key not in listed]
-    return texts
+    return [text for text in texts if "\x04" not in text.english]  # which polib puts after a msgctxt

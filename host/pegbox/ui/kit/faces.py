@@ -1,21 +1,22 @@
-"""Choosing a face that has a text's letters: the owner's, then Atkinson Hyperlegible, then Fira Sans."""
+"""Setting a text in faces that have its letters: the owner's, Atkinson Hyperlegible or Fira Sans."""
 
+import unicodedata
 from functools import lru_cache
+from io import BytesIO
+from itertools import groupby
 from typing import NamedTuple
 
 import fontpkg_atkinson_hyperlegible
 import fontpkg_fira_sans
 import pygame
 
+from pegbox._view import Colour
+from pegbox.ui.kit import scripts
+
 
 class Family(NamedTuple):
-    regular: str
-    bold: str
-
-
-class Choice(NamedTuple):
-    family: Family
-    lacks: str
+    regular: str | bytes  # a file's path, or what is in the file
+    bold: str | bytes
 
 
 _ATKINSON, _FIRA = (
@@ -25,61 +26,84 @@ _ATKINSON, _FIRA = (
         (fontpkg_fira_sans.ROOT, "FiraSans"),
     )
 )
-_PLAIN = Choice(_ATKINSON, "")
 WESTERN = frozenset(bytes(range(256)).decode("cp1252", "ignore"))  # Atkinson is known to have these
-_has: dict[str, dict[str, bool]] = {}  # by font file, then by letter
+_known: dict[Family, dict[str, bool]] = {}  # whether it has a letter
 
 
-def for_text(text: str, size: int, bold: bool, font: str) -> pygame.font.Font:
-    family = choose(text, font).family
-    try:
-        face = _open(family, size, bold)
-        face.get_height()
-    except pygame.error:  # a font does not outlive pygame.quit(), which a plugin may call
-        _open.cache_clear()
-        face = _open(family, size, bold)
-    return face
+class Setter:
+    """Sets the lines of one text: all in one face if one has every letter, or else letter by letter."""
 
+    def __init__(self, text: str, size: int, bold: bool, font: bytes) -> None:
+        self._font, self._family, self._shaped = font, having(text, font), scripts.needs_shaping(text)
+        self._style = size, bold and not self._shaped  # thickened, Arabic's dots would run together
 
-def choose(text: str, font: str) -> Choice:
-    """The first family that has every letter of `text`, or else the one that lacks fewest."""
-    return _PLAIN if not font and WESTERN.issuperset(text) else _search(text, font)
+    def width(self, line: str) -> int:
+        return sum(face.size(run)[0] for face, run in self._runs(line))
+
+    def render(self, line: str, colour: Colour) -> list[tuple[pygame.Surface, int]]:
+        """The picture of each run, and how far it reaches above the baseline."""
+        # SDL_ttf refuses a run that has no width, such as one of direction marks alone.
+        runs = [(face, run) for face, run in self._runs(line) if face.size(run)[0]] or self._runs(" ")
+        return [(face.render(run, True, colour), face.get_ascent()) for face, run in runs]
+
+    def _runs(self, line: str) -> list[tuple[pygame.font.Font, str]]:
+        """From left to right, what can be drawn in one face and one direction."""
+        if self._family and not self._shaped:
+            return [(_face(self._family, *self._style), line)]
+        runs = []
+        for stretch, leftward in scripts.stretches(line, scripts.is_right_to_left(line)):
+            groups = groupby(stretch, lambda letter: self._family or having(letter, self._font) or _ATKINSON)
+            for family, run in [(family, "".join(letters)) for family, letters in groups][
+                :: -1 if leftward else 1
+            ]:
+                runs.append((_face(family, *self._style, scripts.tag(run), leftward), run))
+        return runs
 
 
 @lru_cache(maxsize=512)
-def _search(text: str, font: str) -> Choice:
-    import unicodedata
-
+def having(text: str, font: bytes) -> Family | None:
+    """The first family that has every letter of `text`."""
+    if not font and WESTERN.issuperset(text):
+        return _ATKINSON
     # Line feeds, direction marks and the like are never drawn.
-    letters = [letter for letter in dict.fromkeys(text) if unicodedata.category(letter) not in ("Cc", "Cf")]
-    choices = []
-    for family in (Family(font, font), _ATKINSON, _FIRA)[not font :]:
-        choices.append(Choice(family, _lacks(family.regular, letters)))
-        if not choices[-1].lacks:
-            break
-    return min(choices, key=lambda choice: len(choice.lacks))
+    letters = {letter for letter in text if unicodedata.category(letter) not in ("Cc", "Cf")}
+    return next(
+        (each for each in (Family(font, font), _ATKINSON, _FIRA)[not font :] if _has(each, letters)), None
+    )
 
 
-def _lacks(file: str, letters: list[str]) -> str:
-    has = _has.setdefault(file, {})
-    if new := "".join(letter for letter in letters if letter not in has):
+def _has(family: Family, letters: set[str]) -> bool:
+    known = _known.setdefault(family, {})
+    if new := "".join(letters - known.keys()):
         from pygame import freetype  # pygame.font does not reveal a missing glyph
 
         freetype.init()
-        try:
-            metrics = freetype.Font(file, 16, ucs4=True).get_metrics(new)
-        except (OSError, pygame.error):  # the config says so; the other faces take over
-            return "".join(letters)
-        has.update((letter, found is not None) for letter, found in zip(new, metrics, strict=True))
-    return "".join(letter for letter in letters if not has[letter])
+        metrics = freetype.Font(_source(family.regular), 16, ucs4=True).get_metrics(new)
+        known.update((letter, found is not None) for letter, found in zip(new, metrics, strict=True))
+    return all(known[letter] for letter in letters)
+
+
+def _face(
+    family: Family, size: int, bold: bool, script: str = "", leftward: bool = False
+) -> pygame.font.Font:
+    try:
+        _open(family, size, bold, script, leftward).get_height()
+    except pygame.error:  # a font does not outlive pygame.quit(), which a plugin may call
+        _open.cache_clear()
+    return _open(family, size, bold, script, leftward)
 
 
 @lru_cache(maxsize=24)
-def _open(family: Family, size: int, bold: bool) -> pygame.font.Font:
+def _open(family: Family, size: int, bold: bool, script: str, leftward: bool) -> pygame.font.Font:
     pygame.font.init()
-    try:
-        face = pygame.font.Font(family.bold if bold else family.regular, size)
-    except OSError:  # the owner has taken the file away since it was chosen
-        return pygame.font.Font(_FIRA.bold if bold else _FIRA.regular, size)
-    face.bold = bold and family.bold == family.regular  # an owner gives one file, so SDL thickens it
+    face = pygame.font.Font(_source(family.bold if bold else family.regular), size)
+    face.bold = bold and family.bold is family.regular  # an owner gives one file, so SDL thickens it
+    if script:
+        face.set_script(script)
+    if leftward:
+        face.set_direction(pygame.DIRECTION_RTL)
     return face
+
+
+def _source(file: str | bytes) -> str | BytesIO:
+    return BytesIO(file) if isinstance(file, bytes) else file

@@ -1,19 +1,21 @@
-"""Measuring, wrapping and rendering text. `font` is the path of the owner's font, or "" for none."""
+"""Measuring, wrapping and rendering text. `font` is the owner's font, and is empty if there is none."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
 
 from pegbox._view import Align, Colour
-from pegbox.ui.kit import faces
+from pegbox.ui.kit import faces, scripts
 
 SMALLEST = 8  # pixels; text that needs less is clipped
 ALIGNMENTS = {"left": 0, "centre": 0.5, "center": 0.5, "right": 1}
 _LINE_SPACING = 1.2
 # SDL_ttf raises on some of these.
 _UNPRINTABLE = dict.fromkeys([*range(10), *range(11, 32), *range(0x7F, 0xA0), *range(0xD800, 0xE000)], " ")
+_UNPRINTABLE |= {0x2009: " ", 0x2011: "-", 0x202F: "\xa0", 0xFE0F: ""}  # and the faces lack some of these
 _LONGEST = 20_000
 _LONGEST_WORD = 30  # letters; a longer run is text without spaces, and is broken rather than shrunk
 # Chinese and Japanese may break after any letter, but not before closing punctuation.
@@ -32,42 +34,43 @@ def line_height(size: int) -> int:
     return round(size * _LINE_SPACING)
 
 
-def width(text: str, size: int, bold: bool = False, font: str = "") -> int:
+def width(text: str, size: int, bold: bool = False, font: bytes = b"") -> int:
     """The width of the widest line, in pixels."""
     text = _printable(text)
-    measure = faces.for_text(text, size, bold, font).size
-    return max(measure(line)[0] for line in text.split("\n"))
+    return max(map(faces.Setter(text, size, bold, font).width, text.split("\n")))
 
 
-def missing(text: str, font: str = "") -> str:
-    """The letters that draw as boxes, because the face that suits `text` best does not have them."""
-    return faces.choose(_printable(text), font).lacks
+def missing(text: str, font: bytes = b"") -> str:
+    """The letters that draw as boxes, because no typeface has them."""
+    return "".join(letter for letter in dict.fromkeys(_printable(text)) if not faces.having(letter, font))
 
 
 @lru_cache(maxsize=128)
-def wrap(text: str, width: int, size: int, bold: bool = False, font: str = "") -> tuple[str, ...]:
+def wrap(text: str, width: int, size: int, bold: bool = False, font: bytes = b"") -> tuple[str, ...]:
     """Lines no wider than `width`, broken between words where they can be."""
     text = _printable(text)
-    measure, lines = faces.for_text(text, size, bold, font).size, []
+    measure, lines = faces.Setter(text, size, bold, font).width, list[str]()
     for paragraph in text.split("\n"):
-        line = ""
+        line, first = "", len(lines)
         for space, piece in _pieces(paragraph):
-            if line and measure(longer := line + space + piece)[0] <= width:
+            if line and measure(longer := line + space + piece) <= width:
                 line = longer
                 continue
             if line:
                 lines.append(line)
             line = piece
-            while len(line) > 1 and measure(line[:400])[0] > width:
-                cut = next(n for n in range(1, len(line)) if measure(line[: n + 1])[0] > width)
+            while len(line) > 1 and measure(line[:400]) > width:
+                cut = next(n for n in range(1, len(line)) if measure(line[: n + 1]) > width)
                 lines.append(line[:cut])
                 line = line[cut:]
         lines.append(line)
+        if scripts.needs_shaping(paragraph):
+            lines[first:] = [scripts.in_direction_of(paragraph, line) for line in lines[first:]]
     return tuple(lines)
 
 
 @lru_cache(maxsize=512)
-def fit(text: str, width: int, height: int, size: int, bold: bool, wrapped: bool, font: str = "") -> Fit:
+def fit(text: str, width: int, height: int, size: int, bold: bool, wrapped: bool, font: bytes = b"") -> Fit:
     """The largest size up to `size` at which the text fits."""
     text = _printable(text)
     size = max(SMALLEST, min(size, height))
@@ -75,10 +78,10 @@ def fit(text: str, width: int, height: int, size: int, bold: bool, wrapped: bool
     words = [piece for _space, piece in pieces if len(piece) <= _LONGEST_WORD]
     while True:
         lines = wrap(text, width, size, bold, font) if wrapped else tuple(text.split("\n"))
-        measure = faces.for_text(text, size, bold, font).size
+        measure = faces.Setter(text, size, bold, font).width
         # A word is broken only as a last resort.
         unbroken = words if words and size > SMALLEST else lines
-        widest = max(measure(piece)[0] for piece in unbroken)
+        widest = max(measure(piece) for piece in unbroken)
         tall = size + (len(lines) - 1) * line_height(size)
         if widest <= width and tall <= height:
             return Fit("\n".join(lines), size, False)
@@ -87,18 +90,21 @@ def fit(text: str, width: int, height: int, size: int, bold: bool, wrapped: bool
         size = max(SMALLEST, min(size - 1, size * width // widest if widest > width else size * 15 // 16))
 
 
-def render(text: str, size: int, colour: Colour, bold: bool, align: Align, font: str = "") -> pygame.Surface:
+def render(
+    text: str, size: int, colour: Colour, bold: bool, align: Align, font: bytes = b""
+) -> pygame.Surface:
     """The lines of `text`, with premultiplied alpha."""
     text = _printable(text)
-    face = faces.for_text(text, size, bold, font)
-    # SDL_ttf refuses a line that has no width, such as one of direction marks alone.
-    lines = [face.render(line if face.size(line)[0] else " ", True, colour) for line in text.split("\n")]
-    step = line_height(size)
-    width, height = max(line.width for line in lines), lines[-1].height + (len(lines) - 1) * step
-    block = pygame.Surface((width, height), pygame.SRCALPHA)
-    share = ALIGNMENTS[align]
+    setter = faces.Setter(text, size, bold, font)
+    lines, step = [setter.render(line, colour) for line in text.split("\n")], line_height(size)
+    widths = [sum(picture.width for picture, _ascent in line) for line in lines]
+    above = max(ascent for line in lines for _picture, ascent in line)
+    below = max(picture.height - ascent for picture, ascent in lines[-1])
+    block = pygame.Surface((max(widths), above + (len(lines) - 1) * step + below), pygame.SRCALPHA)
     for number, line in enumerate(lines):
-        block.blit(line, ((width - line.width) * share, number * step))
+        left = (block.width - widths[number]) * ALIGNMENTS[align]
+        for picture, ascent in line:
+            left = block.blit(picture, (left, above - ascent + number * step)).right
     return block.premul_alpha()
 
 
@@ -110,10 +116,5 @@ def _pieces(paragraph: str) -> list[tuple[str, str]]:
 
 
 def _printable(text: str) -> str:
-    text = text[:_LONGEST].translate(_UNPRINTABLE)
-    if text.isascii():
-        return text
-    import unicodedata
-
-    # Atkinson has accented letters but few loose accents. Neither face has every narrow space and hyphen.
-    return unicodedata.normalize("NFC", text).translate({0x2009: " ", 0x2011: "-", 0x202F: "\xa0"})
+    """With each accent joined to its letter: Atkinson has accented letters, but few loose accents."""
+    return unicodedata.normalize("NFC", text[:_LONGEST].translate(_UNPRINTABLE))
