@@ -79,6 +79,12 @@ def vast_png(path):
         ("logo", "a.svg", lambda path: path.write_text(SVG.format(9, 9, "<g/>" * 250_000)), "over 1 MB"),
         ("font", "a.ttf", lambda path: path.write_bytes(FONT.read_bytes()[:-100]), "cut short"),
         ("font", "a.ttf", lambda path: shutil.copy(VARIABLE, path), "Use Rubik-Regular.ttf"),
+        (
+            "logo",
+            "a.svg",
+            lambda path: path.write_text(SVG.format(9, 9, "<text>&#x50000;</text>")),
+            "no typeface",
+        ),
         ("font", "a.ttf", Path.mkdir, "is a folder"),
         ("font", "a.ttf", lambda path: path.write_text("hello"), "not a TrueType"),
         ("font", "a.ttf", lambda path: path.write_bytes(FONT.read_bytes()[:300]), "damaged"),
@@ -119,13 +125,14 @@ def test_a_drawing_has_its_styles_clips_masks_copies_and_pictures(tmp_path):
 
 
 def test_text_in_a_missing_face_is_drawn_in_pegboxs(tmp_path):
-    def drawn(face):
+    def drawn(face, svg=SVG):
         (tmp_path / "a.svg").write_text(
-            SVG.format(90, 20, f'<text y="15" font-family="{face}">Museum</text>')
+            svg.format(90, 20, f'<text y="15" font-family="{face}">Museum</text>')
         )
         return pygame.image.tobytes(load(tmp_path, logo="a.svg")[0], "RGBA")
 
-    assert drawn("No Such Face") == drawn("Atkinson Hyperlegible") != drawn("Fira Sans")
+    bare = '<svg width="{}" height="{}">{}</svg>'
+    assert drawn("No Such Face", bare) == drawn("Atkinson Hyperlegible") != drawn("Fira Sans")
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """The owner's logo and font."""
 
+import re
 import struct
 import sys
 from collections.abc import Callable
@@ -10,7 +11,7 @@ from typing import TypeVar
 import pygame
 
 from pegbox.config.settings import LookSettings
-from pegbox.errors import UserError, printable
+from pegbox.errors import UserError, printable, quoted
 from pegbox.language.text_file import read_bytes, read_text
 
 T = TypeVar("T")
@@ -90,7 +91,10 @@ def _svg_as_png(path: Path) -> bytes:
     if done.returncode:
         cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2].split("Error: ")[-1]
         raise UserError(f"{path} is damaged or incomplete ({cause}). Save it again, or as a PNG.")
-    return done.stdout
+    log, mark, picture = done.stdout.partition(_PNG_MARK + b"\r\n")
+    if lacking := "".join(dict.fromkeys(re.findall("No fonts with a (.)/", log.decode(errors="replace")))):
+        raise UserError(f"{path} has letters that no typeface has: {quoted(lacking)}. Save it as a PNG.")
+    return mark + picture
 
 
 def _font(path: Path) -> bytes:

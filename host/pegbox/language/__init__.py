@@ -35,11 +35,9 @@ class Language:
     def catalogues(self, home: Path | None) -> "list[Catalogue]":
         """The owner's, then the game's, then the host's."""
         if (found := self._by_home.get(home)) is None:
-            paths = files.in_language(self.code, self._owner, home)
-            for path in paths:
-                if path not in self.read:
-                    self.read[path] = _read(path, self.code)
-            found = self._by_home[home] = [self.read[path] for path in paths]
+            read = {path: _read(path, self.code) for path in files.in_language(self.code, self._owner, home)}
+            self.read |= read
+            found = self._by_home[home] = list(read.values())
         return found
 
     def find(self, home: Path | None, text: str, plural: str | None, n: int) -> str | None:
