@@ -18,8 +18,9 @@ def hint(board: Board, rows: tuple[Row, ...]) -> Iterator[Hint | None]:
         yield None
         fitting = fitting.after(row)
     fact = yield from best_fact(board, rows)
-    if fitting.left == 1:
-        guess, advice = next(fitting.codes()), _("Only {guess} fits all the marks.")
+    if fact and fitting.left == 1:
+        guess, advice = next(fitting.codes()), _("The marks now settle the code.")
+        fact = fact._replace(one_code_left=True)
     elif len(rows) == board.rows - 1:
         guess, advice = next(fitting.codes()), _("This is the last row: {guess} could win.")
     else:
@@ -42,7 +43,8 @@ def _told(fact: Fact, rows: tuple[Row, ...]) -> str:
     count, colours = len(fact.colours), _listed(spell(fact.colours))
     numbers = _listed([str(row + 1) for row in fact.rows])
     first = rows[fact.rows[0]]
-    if len(fact.rows) == 1 and not first.marks.letters.strip(".") and set(fact.colours) <= set(first.guess):
+    no_match = len(fact.rows) == 1 and not first.marks.letters.strip(".")
+    if fact.kind == "out" and no_match and set(fact.colours) <= set(first.guess):
         text = ngettext(
             "Row {row} had no match, so {colours} is not in the code.",
             "Row {row} had no match, so {colours} are not in the code.",
@@ -54,8 +56,13 @@ def _told(fact: Fact, rows: tuple[Row, ...]) -> str:
             "Colour {colours} is not in the code.", "Colours {colours} are not in the code.", count
         )
         claim = text.format(colours=colours)
+    elif fact.kind == "either":
+        one, other = spell(fact.colours)
+        claim = _("At least one of colours {one} and {other} is in the code.").format(one=one, other=other)
     elif fact.hole is None:
         claim = _("Colour {colour} must be in the code.").format(colour=colours)
+    elif fact.kind == "not here":
+        claim = _("Colour {colour} is not in hole {hole}.").format(hole=fact.hole + 1, colour=colours)
     else:
         claim = _("Hole {hole} must be colour {colour}.").format(hole=fact.hole + 1, colour=colours)
     proof = ngettext("Row {rows} shows why.", "Rows {rows} show why.", len(fact.rows))

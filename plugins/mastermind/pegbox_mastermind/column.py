@@ -4,11 +4,21 @@ from pygame import Rect
 
 from pegbox import Action, Canvas, View, ngettext
 from pegbox import gettext as _
-from pegbox_mastermind import pieces
+from pegbox_mastermind import figures, pieces
 from pegbox_mastermind.codes import in_words, read_code
 from pegbox_mastermind.draft import Draft
 from pegbox_mastermind.example import paint_example
-from pegbox_mastermind.layout import TWO_LINES, cells, cut_bottom, cut_top, row_parts, stack, text_size
+from pegbox_mastermind.input import current_row, would_hold
+from pegbox_mastermind.layout import (
+    TWO_LINES,
+    cells,
+    cut_bottom,
+    cut_top,
+    row_parts,
+    square,
+    stack,
+    text_size,
+)
 from pegbox_mastermind.rules import State
 
 
@@ -42,12 +52,18 @@ def _paint_filling(canvas: Canvas, card: Rect, view: View[State], draft: Draft, 
     board, used, theme = view.state.board, len(view.state.rows), canvas.theme
     _number, holes, rest = row_parts(canvas, card, board.pegs)
     pieces.paint_card(canvas, card, used + 1, theme.accent)
-    pieces.paint_holes(canvas, holes, draft)
+    pieces.paint_holes(canvas, holes, draft, view.focus, holding=True)
+    for hole in draft.held:
+        _paint_lock(canvas, holes[hole])
     size, rest = text_size(canvas, 0.35), rest.inflate(0, -2 * pieces.pen(canvas))
-    if same is not None:
+    if draft.chosen is not None and would_hold(view, current_row(view), draft.chosen):
+        # Translators: Beside a chosen peg, in about 24 letters. A kept peg stays for the next rows.
+        offers = _("Press again to keep it"), _("Press again to let it go")
+        canvas.text(rest, offers[draft.chosen in draft.held], size=size, colour=theme.soft, wrap=True)
+    elif same is not None:
         warning = _("Same as row {row}").format(row=same + 1)
         canvas.text(rest, warning, size=size, colour=theme.warning, bold=True, wrap=True)
-    elif view.hint and view.hint.move:
+    elif view.hint and view.hint.move and not (view.hint.about and view.hint.about.one_code_left):
         # Small and beside the holes, because in them it would pass for a row that is ready to score.
         label, strip = cut_top(rest, rest.height * 0.42)
         # Translators: One word above the pegs of a hinted guess.
@@ -59,6 +75,14 @@ def _paint_filling(canvas: Canvas, card: Rect, view: View[State], draft: Draft, 
         left = board.rows - used
         text = ngettext("{count} guess left", "{count} guesses left", left).format(count=left)
         canvas.text(rest, text, size=size, colour=theme.warning if left == 1 else theme.soft, wrap=True)
+
+
+def _paint_lock(canvas: Canvas, cell: Rect) -> None:
+    """The sign of a held peg."""
+    peg = square(min(cell.size), cell.center)
+    badge = square(peg.width * 0.46, peg.center).move_to(topright=peg.topright)
+    canvas.disc(badge.center, badge.width / 2, canvas.theme.text)
+    canvas.picture(badge.scale_by(0.78), figures.padlock, canvas.theme.back)
 
 
 def _reviewed(state: State, index: int) -> tuple[list[str], bool]:

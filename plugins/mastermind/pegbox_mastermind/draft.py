@@ -1,9 +1,9 @@
 """The row that the player is filling, and how presses change it."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from pegbox import Action, Illegal, ngettext
+from pegbox import Action, Illegal, View, ngettext
 from pegbox import gettext as _
 from pegbox_mastermind.codes import DIGITS, Board, Code, no_repeats, spell
 
@@ -16,6 +16,7 @@ class Draft(NamedTuple):
     holes: Code
     chosen: int | None = None
     fresh: int | None = None
+    held: frozenset[int] = frozenset()  # the holes whose pegs stay for the next row; not part of the text
 
     @property
     def full(self) -> bool:
@@ -28,11 +29,23 @@ class Draft(NamedTuple):
         return None if self.full else self.holes.index(EMPTY)
 
     @property
+    def hole_to_erase(self) -> int | None:
+        """That of the chosen peg, or else of the latest one that is not held."""
+        if self.chosen is not None and self.holes[self.chosen]:
+            return self.chosen
+        loose = [hole for hole, colour in enumerate(self.holes) if colour and hole not in self.held]
+        return self.fresh if self.fresh in loose else max(loose, default=None)
+
+    @property
     def text(self) -> str:
         if not any(self.holes) and self.chosen is None:
             return ""
-        pegs = "".join(DIGITS[colour - 1] if colour else "." for colour in self.holes)
-        return " ".join((pegs, *("-" if hole is None else str(hole) for hole in (self.chosen, self.fresh))))
+        marked = ("-" if hole is None else str(hole) for hole in (self.chosen, self.fresh))
+        return " ".join((spell_holes(self.holes), *marked))
+
+    def aimed(self, focus: Action | None) -> "Draft":
+        """With the focus on a hole, that one is the chosen one."""
+        return self._replace(chosen=focus.index) if focus and focus.kind == "hole" else self
 
     def refusal(self, board: Board, colour: int) -> str:
         """Why the colour cannot be placed now; empty if it can."""
@@ -43,7 +56,7 @@ class Draft(NamedTuple):
             )
             return text.format(count=count)
         if self.next_hole is None:
-            return _("The row is full. To change a peg, tap it first.")
+            return _("The row is full. To change a peg, choose it first.")
         if not board.repeats and colour in self.holes and self.holes[self.next_hole] != colour:
             return no_repeats(colour)
         return ""
@@ -59,31 +72,59 @@ def read_draft(text: str, board: Board) -> Draft:
     if not (parts := re.fullmatch(rf"([.0-9]{{{board.pegs}}}) {hole} {hole}", text)):
         return Draft((EMPTY,) * board.pegs)
     chosen, fresh = (None if part == "-" else int(part) for part in parts.groups()[1:])
-    return Draft(tuple(DIGITS.find(peg) + 1 for peg in parts[1]), chosen, fresh)
+    return Draft(read_holes(parts[1]), chosen, fresh)
 
 
-def edit(draft: Draft, board: Board, action: Action, dragged: Action | None = None) -> Draft | None:
-    """The row after a colour, a tap or a drop on a hole, or Erase. None for any other press."""
+def spell_holes(holes: Code) -> str:
+    return "".join(DIGITS[colour - 1] if colour else "." for colour in holes)
+
+
+def read_holes(text: str) -> Code:
+    return tuple(DIGITS.find(peg) + 1 for peg in text)
+
+
+def edit(draft: Draft, board: Board, action: Action, view: View[Any]) -> Draft | None:
+    """The row after a colour, a press on a hole, a drop, or Erase. None for any other press."""
     if action.kind == "hole" and not 0 <= action.index < board.pegs:
         return None
-    if action.kind == "hole" and dragged is not None:
-        return edit(Draft(draft.holes, chosen=action.index), board, Action("peg", dragged.index))
-    if action.kind == "peg":
-        if reason := draft.refusal(board, action.index):
-            raise Illegal(reason)
-        return Draft(_with(draft.holes, draft.next_hole, action.index), fresh=draft.next_hole)
+    if view.dragged and view.dragged != action:
+        return _drop(draft, board, view.dragged, action)
     if action.kind == "hole":
-        return Draft(draft.holes, chosen=None if action.index == draft.chosen else action.index)
-    if action.kind == "back" and any(draft.holes):
-        filled = [hole for hole, colour in enumerate(draft.holes) if colour]
-        hole = next((hole for hole in (draft.chosen, draft.fresh) if hole in filled), filled[-1])
-        return Draft(_with(draft.holes, hole, EMPTY))
+        return draft._replace(chosen=None if action.index == draft.chosen else action.index, fresh=None)
+    aimed = draft.aimed(view.focus)
+    if action.kind == "peg":
+        placed = _place(aimed, board, action.index)
+        # The same peg in the same hole must still change the draft, or the focus would not move on.
+        return placed._replace(fresh=None) if placed == draft else placed
+    if action.kind == "back" and (hole := aimed.hole_to_erase) is not None:
+        return _take_out(draft, hole)._replace(chosen=hole if hole == aimed.chosen else None)
     return None
 
 
-def dropped_astray(action: Action, dragged: Action | None) -> bool:
-    """A colour let go over a button or a row must not press it."""
-    return dragged not in (None, action) and action.kind != "hole"
+def _drop(draft: Draft, board: Board, dragged: Action, onto: Action) -> Draft:
+    """Whatever is let go over a button or a row must not press it."""
+    match dragged.kind, onto.kind:
+        case "peg", "hole":
+            return _place(draft._replace(chosen=onto.index), board, dragged.index)
+        case "hole", "hole":
+            other = {dragged.index: onto.index, onto.index: dragged.index}
+            holes = tuple(draft.holes[other.get(hole, hole)] for hole in range(board.pegs))
+            return Draft(
+                holes, fresh=onto.index, held=frozenset(other.get(hole, hole) for hole in draft.held)
+            )
+        case "hole", "peg" | "back":
+            return _take_out(draft, dragged.index)
+    return draft
+
+
+def _place(draft: Draft, board: Board, colour: int) -> Draft:
+    if reason := draft.refusal(board, colour):
+        raise Illegal(reason)
+    return Draft(_with(draft.holes, draft.next_hole, colour), fresh=draft.next_hole, held=draft.held)
+
+
+def _take_out(draft: Draft, hole: int) -> Draft:
+    return Draft(_with(draft.holes, hole, EMPTY), held=draft.held - {hole})
 
 
 def _with(holes: Code, hole: int | None, colour: int) -> Code:

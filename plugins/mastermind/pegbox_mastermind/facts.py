@@ -11,25 +11,41 @@ _EASILY_CHECKED = 3  # the most rows that a player is asked to combine just to h
 
 
 class Fact(NamedTuple):
-    """The colours are "out" of the code, or the one colour is "in" it, or is "settled" in `hole`."""
+    """Something that is true of every code which fits `rows`.
 
-    kind: Literal["out", "settled", "in"]
+    The colours are "out" of the code, or the one colour is "in" it, or is "settled" in `hole`. Two kinds say
+    less: the colour is "not here" in `hole`, or "either" of two colours is in the code, and perhaps both.
+    """
+
+    kind: Literal["out", "settled", "in", "not here", "either"]
     colours: Code
     hole: int | None = None
     rows: tuple[int, ...] = ()  # the indexes of the rows that prove it
+    one_code_left: bool = False  # so the hinted guess is the answer, and must not be shown
 
 
 def best_fact(board: Board, rows: tuple[Row, ...]) -> Generator[None, None, Fact | None]:
-    """What the latest row has added, if a few rows prove that; otherwise the fact with the shortest proof."""
+    """One of the kinds that say less is given only when the marks prove none of the others."""
     everything, clues = suspects(board), []
     for row in rows:
         yield None
         clues.append(everything.after(row))
+    if not clues:
+        return None
+    return (yield from _best_of(_strong_facts(board), clues, everything)) or (
+        yield from _best_of(_weak_facts(board), clues, everything)
+    )
+
+
+def _best_of(
+    facts: Iterator[Fact], clues: list[Suspects], everything: Suspects
+) -> Generator[None, None, Fact | None]:
+    """What the latest row has added, if a few rows prove that; otherwise the fact with the shortest proof."""
     new, known = [], []
-    for fact in _every_fact(board):
+    for fact in facts:
         yield None
         # What holds before any marks, such as that five different pegs use all five colours, is no news.
-        if clues and _proves(clues, fact) and not _proves([everything], fact):
+        if _proves(clues, fact) and not _proves([everything], fact):
             known.append(fact)
             if not _proves(clues[:-1] or [everything], fact):
                 new.append(fact)
@@ -38,12 +54,18 @@ def best_fact(board: Board, rows: tuple[Row, ...]) -> Generator[None, None, Fact
     )
 
 
-def _every_fact(board: Board) -> Iterator[Fact]:
+def _strong_facts(board: Board) -> Iterator[Fact]:
     """The most useful kind first."""
     box = range(1, board.colours + 1)
     yield from (Fact("out", (colour,)) for colour in box)
     yield from (Fact("settled", (colour,), hole) for hole in range(board.pegs) for colour in box)
     yield from (Fact("in", (colour,)) for colour in box)
+
+
+def _weak_facts(board: Board) -> Iterator[Fact]:
+    box = range(1, board.colours + 1)
+    yield from (Fact("not here", (colour,), hole) for hole in range(board.pegs) for colour in box)
+    yield from (Fact("either", pair) for pair in combinations(box, 2))
 
 
 def _shortest_proof(
@@ -64,7 +86,9 @@ def _proves(clues: Sequence[Suspects], fact: Fact) -> bool:
     first, *others = clues
     for head, tails in first.tails.items():
         holding = first.holding(head, fact.colours[0], fact.hole)
-        against = tails & (holding if fact.kind == "out" else ~holding)
+        if fact.kind == "either":
+            holding |= first.holding(head, fact.colours[1], None)
+        against = tails & (holding if fact.kind in ("out", "not here") else ~holding)
         for clue in others:
             against &= clue.tails.get(head, 0)
         if against:

@@ -42,21 +42,42 @@ def paint_peg(canvas: Canvas, cell: Rect, colour: int) -> None:
     canvas.text(square(side, cell.center), spell((colour,)), size=size, colour=BLACK, bold=True)
 
 
+def _just_changed(canvas: Canvas) -> bool:
+    """True from a change until its peg has landed. The host ends that at once when an arrow is pressed."""
+    return canvas.progress(DROP_SECONDS) < 1
+
+
+def as_shown(canvas: Canvas, draft: Draft, focus: Action | None) -> Draft:
+    """The arrows take the ring with the focus. After a change it is the other way round."""
+    return draft if _just_changed(canvas) else draft.aimed(focus)
+
+
 def paint_holes(
-    canvas: Canvas, holes: Sequence[Rect], draft: Draft, *, falling: bool = True, ringed: bool = True
+    canvas: Canvas, holes: Sequence[Rect], draft: Draft, focus: Action | None, *, holding: bool = False
 ) -> None:
-    """A row that is being filled. A ring shows where the next colour goes."""
+    """A row that is being filled, `as_shown`. A ring shows where the next colour goes."""
     theme = canvas.theme
+    left_behind = (
+        draft.aimed(focus).next_hole != draft.next_hole
+    )  # the focus, on a hole that has had its turn
     for hole, (cell, colour) in enumerate(zip(holes, draft.holes, strict=True)):
-        radius = min(cell.size) * 0.42
+        radius, ringed = min(cell.size) * 0.42, hole == draft.next_hole
         canvas.disc(cell.center, radius, theme.hole)
         canvas.disc(cell.center, radius, theme.soft, width=max(1, canvas.unit // 24))
         if colour:
-            fall = 1 - canvas.progress(DROP_SECONDS) if falling and hole == draft.fresh else 0
+            fall = 1 - canvas.progress(DROP_SECONDS) if hole == draft.fresh else 0
             paint_peg(canvas, cell.move(0, -cell.height * 0.35 * fall * fall), colour)
-        if ringed and hole == draft.next_hole:
+        if ringed:
             canvas.disc(cell.center, radius * 1.1, theme.accent, width=max(3, canvas.unit // 12))
-        canvas.target(cell, Action("hole", hole))
+        hold = Action("hold", hole) if holding and colour else None
+        canvas.target(cell, Action("hole", hole), focus=ringed and left_behind, alt=hold, drag=bool(colour))
+
+
+def paint_finish(canvas: Canvas, rect: Rect, label: str, draft: Draft, focus: Action | None) -> None:
+    """The button for a full row. It takes the focus after a change, and from colours that have no hole."""
+    on_colour = focus is not None and focus.kind == "peg"
+    wanted = draft.next_hole is None and (_just_changed(canvas) or on_colour)
+    canvas.button(rect, label, Action("ok"), live=draft.full, primary=True, focus=wanted)
 
 
 def paint_code(canvas: Canvas, rect: Rect, code: Code) -> list[Rect]:

@@ -9,9 +9,9 @@ from pegbox import gettext as _
 from pegbox_mastermind import figures, layout, pieces
 from pegbox_mastermind.codes import PlacedMarks, Row, spell
 from pegbox_mastermind.column import paint_column
-from pegbox_mastermind.draft import EMPTY, Draft, read_draft
+from pegbox_mastermind.draft import EMPTY, Draft
 from pegbox_mastermind.example import paint_key
-from pegbox_mastermind.input import ASKING
+from pegbox_mastermind.input import ASKING, crossed_out, current_row
 from pegbox_mastermind.layout import bands, cells, cut_bottom, cut_right, cut_top, text_size
 from pegbox_mastermind.rules import State
 
@@ -30,7 +30,7 @@ def paint(canvas: Canvas, view: View[State]) -> None:
     if view.preview:
         _paint_preview(canvas, state)
         return
-    draft = read_draft(view.draft.removesuffix(ASKING), state.board)
+    draft = pieces.as_shown(canvas, current_row(view), view.focus)
     places = _wide(canvas, state) if layout.is_wide(canvas) else _tall(canvas, state)
     canvas.box(places.panel, canvas.theme.card, radius=canvas.unit / 4)
     # The controls come first, so that the focus starts on the colours.
@@ -45,7 +45,7 @@ def paint(canvas: Canvas, view: View[State]) -> None:
         _paint_secret(canvas, places, view)
         paint_column(canvas, places.column, view, draft)
     else:
-        _paint_hiding(canvas, places.column, draft)
+        _paint_hiding(canvas, places.column, draft, view.focus)
 
 
 def _wide(canvas: Canvas, state: State) -> Places:
@@ -86,6 +86,8 @@ def _paint_secret(canvas: Canvas, places: Places, view: View[State]) -> None:
     if view.hint and (fact := view.hint.about) and fact.hole is not None:
         cell = holes[fact.hole]
         canvas.disc(cell.center, cell.width * 0.5, pieces.WHITE, width=2 * pieces.pen(canvas))
+        if fact.kind == "not here":
+            pieces.paint_colour(canvas, cell, fact.colours[0], live=True, crossed=True)
     if not (state.over or view.draft.endswith(ASKING)):
         # An outline only, since it must not be the first thing that a newcomer presses.
         canvas.box(places.give_up.inflate(0, -canvas.unit // 4), theme.soft, width=1)
@@ -102,18 +104,18 @@ def _paint_controls(canvas: Canvas, rect: Rect, view: View[State], draft: Draft)
     for colour, cell in enumerate(cells(canvas, palette, state.board.colours), 1):
         told = fact.kind if fact and colour in fact.colours else ""
         live = not draft.refusal(state.board, colour)
-        if told in ("in", "settled"):
+        if told in ("in", "settled", "either"):
             canvas.disc(cell.center, cell.width / 2, canvas.theme.highlight)
-        pieces.paint_colour(
-            canvas, cell, colour, live=live, crossed=told == "out" or spell((colour,)) in view.notes
-        )
-        cross = Action("cross", colour) if state.secret else None
+        crossed = told == "out" or spell((colour,)) in crossed_out(view)
+        pieces.paint_colour(canvas, cell, colour, live=live, crossed=crossed)
+        # Easy marks are for small children, whose every press may be a long one.
+        cross = Action("cross", colour) if state.secret and not state.board.easy else None
         canvas.target(cell, Action("peg", colour), live=live, alt=cross, drag=True)
     erase, finish = cut_right(footer, footer.width * 0.56, unit // 6)
-    canvas.button(erase, _("Erase"), Action("back"), live=any(draft.holes))
+    canvas.button(erase, _("Erase"), Action("back"), live=draft.hole_to_erase is not None)
     # Translators: Buttons. Score is a verb: it asks for the row's marks. Hide covers a code for a friend.
     label = _("Score") if state.secret else _("Hide")
-    canvas.button(finish, label, Action("ok"), live=draft.full, primary=True, focus=draft.full)
+    pieces.paint_finish(canvas, finish, label, draft, view.focus)
 
 
 def _paint_question(canvas: Canvas, rect: Rect) -> None:
@@ -129,7 +131,7 @@ def _paint_question(canvas: Canvas, rect: Rect) -> None:
     canvas.button(give_up, _("Give up"), Action("reveal"))
 
 
-def _paint_hiding(canvas: Canvas, card: Rect, draft: Draft) -> None:
+def _paint_hiding(canvas: Canvas, card: Rect, draft: Draft, focus: Action | None) -> None:
     unit = canvas.unit
     canvas.box(card, canvas.theme.card, radius=unit / 4)
     inner = card.inflate(min(-unit // 2, unit * 7 - card.width), min(-unit // 2, unit * 6 - card.height))
@@ -139,7 +141,7 @@ def _paint_hiding(canvas: Canvas, card: Rect, draft: Draft) -> None:
     )
     holes = cells(canvas, tray.inflate(-unit // 3, -unit // 3), len(draft.holes), one_line=True)
     canvas.box(holes[0].union(holes[-1]).inflate(unit // 3, unit // 3), canvas.theme.button, radius=unit / 4)
-    pieces.paint_holes(canvas, holes, draft)
+    pieces.paint_holes(canvas, holes, draft, focus)
     figures.paint_captioned(canvas, advice, _("Your friend must look away!"), unit * 0.54, figures.friend)
 
 

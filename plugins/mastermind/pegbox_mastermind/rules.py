@@ -44,7 +44,8 @@ class Mastermind(Rules[State]):
         "Fill a row with your guess, and press Score.\n"
         "A black mark is a right colour in its place. A white mark is a right colour that belongs "
         "elsewhere. Only easy marks say which peg they mean.\n"
-        "Drag a colour to any hole, or hold it to cross it out. Tap a row to copy it."
+        "Choose a row to copy it. A long press crosses a colour out, or keeps a peg for the next rows. "
+        "OK twice on a peg keeps it too."
     )
     order = 10
     undoable = False

@@ -193,8 +193,7 @@ def test_what_a_hint_says_is_true(board):
         rows = marked(secret, *guesses)
         codes, hint = fitting(board, rows), ask(board, rows)
         guess = read_code(hint.move, board)
-        assert hint.move in hint.text
-        assert ("Only" in hint.text) == (len(codes) == 1)
+        assert (hint.move not in hint.text) == ("settle" in hint.text) == (len(codes) == 1)
         assert ("cannot win" in hint.text) == (guess not in codes)
         said.add(guess in codes)
     assert said == {True, False}

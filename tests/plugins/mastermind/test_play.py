@@ -200,6 +200,29 @@ def test_older_rows_stop_being_targets_and_the_holes_never_do():
         assert Action("row", 0) not in [target.action for target in targets(player)]
 
 
+def test_the_last_code_that_fits_is_neither_printed_nor_drawn_until_it_is_played():
+    with Player("mastermind", puzzle=SECRET) as player:
+        player.press(*"1122", "OK", *"1344", "OK", *"3526", "OK", *"1462", "OK", "HINT")
+        assert "why. The marks now settle the code." in player.text
+        assert "3632" not in player.text and "Try" not in player.text
+        player.press("HINT")
+        assert player.status.phase == "won"
+
+
+def test_a_slow_press_places_a_colour_on_a_board_with_easy_marks():
+    with Player("mastermind", puzzle="secret=312 colours=4 easy=yes") as player:
+        for colour in (3, 1, 2):
+            player.tap(Action("peg", colour), alt=True)
+        player.press("OK")
+        assert player.status.phase == "won"
+
+
+def test_notes_that_release_1_1_saved_are_still_the_crossed_out_colours():
+    view = View(Mastermind().start(SECRET), draft="36.. - 1", notes="014")
+    assert handle(view, Action("cross", 4)) == Step(draft="36.. - 1", notes="01")
+    assert handle(view, Action("hold", 1)).notes == "014 .6.."
+
+
 def test_a_draft_that_release_1_saved_goes_on_where_it_was():
     view = View(Mastermind().start(SECRET), draft="36.2 0 3")
     assert handle(view, Action("peg", 5)) == Step(draft="56.2 - 0")

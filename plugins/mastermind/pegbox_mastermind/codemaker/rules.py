@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pegbox import Demo, Illegal, Option, Rules, Status, ngettext, read_puzzle
 from pegbox import gettext as _
-from pegbox_mastermind.codes import CLASSIC, Code, Marks, Row, in_words, mark, read_code, spell
+from pegbox_mastermind.codes import CLASSIC, Code, Marks, PlacedMarks, Row, in_words, mark, read_code, spell
 
 _FIXED = (
     Option("pegs", "Pegs", low=CLASSIC.pegs, high=CLASSIC.pegs, default=CLASSIC.pegs),
@@ -51,7 +51,7 @@ class Codemaker(Rules[State]):
     title = _("Codemaker")
     tagline = _("You hide it, it guesses.")
     help = _(
-        "Think of a code of 4 pegs. Colours may repeat.\n"
+        "Make a code of 4 pegs, or keep one in your head. Colours may repeat.\n"
         "Mark each guess: black (button 1) for each right colour in its place, and white (button 2) for "
         "each that belongs elsewhere. Then press Done.\n"
         "The computer finds any code in 5 guesses."
@@ -100,14 +100,20 @@ class Codemaker(Rules[State]):
             return Status(text, phase="won", result=result, lamps=lamps)
         if state.mistake is not None:
             index, row = state.mistake
-            # Translators: {marks} is "1 in place, 2 elsewhere", or "no match".
-            text = _("Row {row} is mismarked. It should say: {marks}.")
-            text = text.format(row=index + 1, marks=", ".join(in_words(row.marks)))
+            text = mismarked(index, row.marks)
         elif guess is None:
             text = _("No code fits those marks. Show me your code, and I will find the slip.")
         elif not used:
-            text = _("Make a secret code. Then mark my guess: {guess}.").format(guess=", ".join(spell(guess)))
+            # Translators: This shows while the player makes the code, and while marking the first guess.
+            text = _("Once your code is ready, my first guess is {guess}.")
+            text = text.format(guess=", ".join(spell(guess)))
         else:
             text = _("Guess {number} is {guess}. Mark it, then press Done.")
             text = text.format(number=used + 1, guess=spell(guess))
         return Status(text, lamps=lamps)
+
+
+def mismarked(index: int, due: Marks | PlacedMarks) -> str:
+    # Translators: {marks} is "1 in place, 2 elsewhere", or "no match".
+    text = _("Row {row} is mismarked. It should say: {marks}.")
+    return text.format(row=index + 1, marks=", ".join(in_words(due)))
