@@ -32,6 +32,7 @@ TOURS = [(Eptaxia, position["puzzle"], position["moves"]) for position in POSITI
 HEAVIEST = [
     (Mastermind, "secret=345670 colours=10 rows=12", []),
     (Mastermind, "secret=345670 colours=10 rows=12", ["111111"]),
+    (Mastermind, "secret=345670 colours=10 rows=12", ["123456", "781234"]),  # only the weaker facts hold
     (Mastermind, "secret=345670 colours=10 rows=12", ["112233"] * 10),
     (Mastermind, "secret=345670 colours=10 rows=12 repeats=no", ["123456"]),
     (Mastermind, "secret=34567 colours=8 rows=12", ["11223"]),

@@ -57,7 +57,7 @@ def _told(fact: Fact, rows: tuple[Row, ...]) -> str:
         )
         claim = text.format(colours=colours)
     elif fact.kind == "either":
-        one, other = spell(fact.colours)
+        one, other = (spell((colour,)) for colour in fact.colours)
         claim = _("At least one of colours {one} and {other} is in the code.").format(one=one, other=other)
     elif fact.hole is None:
         claim = _("Colour {colour} must be in the code.").format(colour=colours)
