@@ -185,9 +185,8 @@ def _paint_buttons(canvas: Canvas, bar: Rect, view: View[State], two_lines: bool
         for peg, rect in zip(MARKS, canvas.grid(marks, 2, 1, gap=gap), strict=True):
             _paint_mark_button(canvas, rect, peg, view)
         erase, done = cut_right(footer, footer.width / 2, gap)
-        begun = any(marks_given(view))
-        canvas.button(erase, _("Erase"), Action("back"), live=begun)
-        canvas.button(done, _("Done"), Action("ok"), primary=begun)
+        canvas.button(erase, _("Erase"), Action("back"), live=bool(view.draft))  # the picture goes last
+        canvas.button(done, _("Done"), Action("ok"), primary=any(marks_given(view)))
 
 
 def _paint_mark_button(canvas: Canvas, rect: Rect, peg: int, view: View[State]) -> None:
