@@ -81,8 +81,9 @@ def _run(argv: Sequence[str]) -> int:
     handler = logging.StreamHandler()
     handler.setFormatter(_PlainLog())
     logging.basicConfig(level=logging.INFO, handlers=[handler])
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    for stream, errors in ((sys.stdout, "replace"), (sys.stderr, "backslashreplace")):
+        if isinstance(stream, TextIOWrapper):  # only a terminal has an encoding of its own to respect
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors=errors)
     try:
         status = _dispatch(argv)
         if sys.stdout is not None:

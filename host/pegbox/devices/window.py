@@ -19,6 +19,7 @@ def start_video() -> str:
     """Start SDL's video, and return the driver's name. Raises NoScreen."""
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # or the click that focuses the window is lost
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows stretches and blurs it
     try:
         with silenced():  # libwayland complains while SDL tries each driver
             pygame.display.init()
@@ -32,10 +33,10 @@ def start_video() -> str:
 
 
 def suited(size: tuple[int, int], desktop: tuple[int, int]) -> tuple[int, int]:
-    """`size`, enlarged by quarters until it takes up a fair share of the desktop."""
+    """`size`, enlarged by quarters until it takes up a fair share of the desktop, and never more than all."""
     room = min(whole * _DESKTOP_SHARE / side for side, whole in zip(size, desktop, strict=True))
     quarters = max(4, int(room * 4))
-    return size[0] * quarters // 4, size[1] * quarters // 4
+    return min(size[0] * quarters // 4, desktop[0]), min(size[1] * quarters // 4, desktop[1])
 
 
 class Display:

@@ -15,6 +15,7 @@ from pegbox.store import schema
 FILE_NAME = "pegbox.db"
 Values = tuple[Any, ...]
 _OLDEST_SQLITE = (3, 31)  # the first with generated columns
+_OPEN_ELSEWHERE = 32  # why Windows will not rename a file
 
 
 class Newer(Exception):
@@ -48,7 +49,7 @@ def not_saving(error: Exception) -> str:
         return _("Not saving: the saved games are from a newer Pegbox.")
     if _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
         return _("Not saving: the disk is full or failing.")
-    if _code(error) == sqlite3.SQLITE_BUSY:
+    if _code(error) == sqlite3.SQLITE_BUSY or getattr(error, "winerror", None) == _OPEN_ELSEWHERE:
         return _("Not saving: another program has locked the database.")
     return _("Not saving: the data folder cannot be written.")
 
