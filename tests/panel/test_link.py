@@ -18,6 +18,7 @@ from pegbox.panel import link as panel_module
 from pegbox.panel import port as port_module
 from pegbox.panel.link import MOST_PRESSES, Panel
 from pegbox.panel.port import Port, explain
+from tests.support.systems import WINDOWS
 from tests.support.wire import Wire, wait_until
 
 
@@ -274,8 +275,10 @@ def test_a_port_in_use_is_left_alone(panel, wire):
 def test_a_file_is_not_a_port_and_is_not_written_to(tmp_path):
     file = tmp_path / "notes.txt"
     file.write_text("mine")
-    assert "not a serial port" in why_not(file)
-    assert "not a serial port" in why_not(tmp_path)
+    if WINDOWS:  # where pyserial's words are the same for a file as for a baud rate that a port refuses
+        assert "Check its name" in why_not(file)
+    else:
+        assert "not a serial port" in why_not(file) and "not a serial port" in why_not(tmp_path)
     assert file.read_text() == "mine"
 
 

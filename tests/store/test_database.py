@@ -19,6 +19,7 @@ from tests.support.effort import FULL
 from tests.support.process import Pegbox
 from tests.support.screen import SECRET
 from tests.support.stored import FORMAT_1, no_room, opened, told, zero_root
+from tests.support.systems import WINDOWS, windows_lacks
 
 FLIPS = 600 if FULL else 15
 
@@ -90,6 +91,8 @@ def test_a_damaged_file_is_set_aside_and_a_new_one_started(data, damage):
 
 
 def test_a_damaged_index_met_on_the_score_screen_costs_nothing(data):
+    with opened(data):  # or bringing it up to date would meet the damage first
+        pass
     zero_root(data, "ranking")
     with Player(data=data) as player:
         player.tap("Scores")
@@ -145,6 +148,7 @@ def not_root():
 
 
 def test_in_a_read_only_folder_the_old_data_is_read_and_the_new_kept_in_memory():
+    windows_lacks("a mode that makes a folder read-only")
     with tempfile.TemporaryDirectory() as name:  # pytest's own folders are closed to other users
         folder = Path(name)
         shutil.copy(FORMAT_1, folder / "pegbox.db")
@@ -209,11 +213,25 @@ def test_a_full_disk_after_a_power_cut_does_not_roll_the_game_back(data):
 
 
 def test_a_running_game_follows_when_another_program_sets_the_file_aside(data):
+    windows_lacks("a way to rename an open file")
     with Player("eptaxia", data=data) as player:
         with closing(sqlite3.connect(data / "pegbox.db")) as db:
             db.execute("DROP TABLE totals")
         assert "kept as pegbox-damaged-1.db" in pegbox("scores", "--remove", 1, "--data", data).stderr
         player.press(1)
         assert "moved away" in player.text
+    with Player("eptaxia", data=data) as player:
+        assert player.moves == ["a1", "b3", "c5"]
+
+
+def test_a_damaged_file_that_another_program_has_open_is_rescued_by_the_time_it_lets_go(data):
+    with Player("eptaxia", data=data) as player:
+        with closing(sqlite3.connect(data / "pegbox.db")) as other:
+            other.execute("DROP TABLE saves")
+            player.press(1)
+            assert ("has locked the database" if WINDOWS else "kept as pegbox-damaged-1.db") in player.text
+        player.wait(10)
+        assert "kept as pegbox-damaged-1.db" in player.text and "Not saving" not in player.text
+    assert sorted(path.name for path in data.glob("*.db")) == ["pegbox-damaged-1.db", "pegbox.db"]
     with Player("eptaxia", data=data) as player:
         assert player.moves == ["a1", "b3", "c5"]

@@ -8,6 +8,7 @@ import pytest
 
 from pegbox.errors import UserError
 from pegbox.store.lock import claim
+from tests.support.systems import windows_lacks
 
 HOLDER = """
 import os, pathlib, subprocess, sys
@@ -57,6 +58,8 @@ def test_two_in_one_process_are_two_copies(tmp_path):
 
 @pytest.mark.parametrize("doing", ["pass", *CHILDREN])
 def test_a_killed_copy_does_not_block_the_next_though_its_child_lives(tmp_path, doing):
+    if "fork" in doing:
+        windows_lacks("fork")
     with another_copy(tmp_path, doing) as process:
         assert not is_free(tmp_path)
         process.kill()
@@ -80,6 +83,7 @@ def test_a_folder_that_cannot_hold_the_lock_does_not_stop_a_start(tmp_path):
 
 
 def test_it_needs_no_room_on_the_disk(tmp_path):
+    windows_lacks("a limit on the size of files, which stands in for a full disk")
     no_room = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))"
     command = [sys.executable, "-c", no_room + HOLDER.format("pass"), tmp_path]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:

@@ -7,7 +7,7 @@ import sys
 
 def pegbox(*args, **options):
     command = [sys.executable, "-m", "pegbox", *map(str, args)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+    return subprocess.run(command, capture_output=True, timeout=120, **{"encoding": "utf-8"} | options)
 
 
 def pegbox_json(*args):

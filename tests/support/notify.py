@@ -3,11 +3,13 @@
 import socket
 import tempfile
 
+from tests.support.systems import windows_lacks
 from tests.support.wire import PATIENCE
 
 
 class Listener:
     def __enter__(self):
+        windows_lacks("systemd and its socket")
         self._folder = tempfile.TemporaryDirectory()  # a socket's path must be short
         self.address = f"{self._folder.name}/notify"
         self._socket = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)

@@ -48,7 +48,7 @@ class Pegbox:
     @property
     def log(self):
         """All that the process has printed."""
-        return self._log.read_text()
+        return self._log.read_text("utf-8")
 
     def greet(self):
         """Waits for the port to be opened, which discards input, then says HELLO and reads the answer."""

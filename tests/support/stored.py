@@ -1,6 +1,5 @@
 """Plain records, and looking at or spoiling the file behind a store's back."""
 
-import resource
 import shutil
 import signal
 import sqlite3
@@ -12,6 +11,7 @@ from pathlib import Path
 from pegbox.core.notices import Notices
 from pegbox.core.records import Result, Saved
 from pegbox.store.store import Store
+from tests.support.systems import windows_lacks
 
 FORMAT_1, FORMAT_2, FORMAT_3 = (Path(__file__).parents[1] / "data" / f"format-{n}.db" for n in (1, 2, 3))
 NOW = datetime(2026, 3, 4, 12, tzinfo=UTC)  # a Wednesday
@@ -89,6 +89,9 @@ def zero_root(folder, name):
 @contextmanager
 def no_room(size=0):
     """No file may be written beyond `size`, as on a full disk."""
+    windows_lacks("a limit on the size of files, which stands in for a full disk")
+    import resource
+
     limit, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, limit[1]))
     try:

@@ -3,9 +3,10 @@
 import os
 import select
 import time
-import tty
 from collections import deque
 from pathlib import Path
+
+from tests.support.systems import windows_lacks
 
 PATIENCE = 30.0  # seconds; only a failing test waits this long
 
@@ -20,6 +21,7 @@ def wait_until(condition, what="the condition"):
 
 class Wire:
     def __init__(self, link):
+        windows_lacks("ptys, which stand in for the panel's cable")
         self.link = Path(link)
         self.fd = None
 
@@ -31,6 +33,8 @@ class Wire:
         self.unplug()
 
     def plug(self):
+        import tty
+
         # The host's end stays open here too, or reads would fail until the host opens it.
         self.fd, self._host_end = os.openpty()
         tty.setraw(self._host_end)

@@ -1,0 +1,23 @@
+"""What some tests need, and Windows lacks."""
+
+import os
+import sys
+from unittest import SkipTest  # pytest takes it too, and the benchmarks run without pytest
+
+WINDOWS = sys.platform == "win32"
+
+
+def windows_lacks(what):
+    """On Windows, skips the test, or at the top of a file all of its tests."""
+    if WINDOWS:
+        raise SkipTest(f"Windows lacks {what}")
+
+
+def make_fifo(path):
+    windows_lacks("named pipes in a folder")
+    os.mkfifo(path)
+
+
+def make_link(path, target):
+    windows_lacks("symbolic links for ordinary users, and Wine makes none")
+    path.symlink_to(target)
