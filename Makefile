@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 INSTALL = -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint bench bundle test-kiosk screenshots texts clean
+.PHONY: run test lint bench bundle app test-kiosk test-windows screenshots texts clean
 
 run: $(VENV)/.run
 	$(BIN)/pegbox $(ARGS)
@@ -14,10 +14,13 @@ test: $(VENV)/.test
 	$(BIN)/python -m pytest --numprocesses auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/.lint
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
+	$(BIN)/ruff check . deploy/windows/pegbox.spec
+	$(BIN)/ruff format --check . deploy/windows/pegbox.spec
 	$(BIN)/mypy
 	MYPYPATH=deploy/panel/pico/stubs $(BIN)/mypy deploy/panel/pico/main.py
+	$(BIN)/mypy $(addprefix deploy/windows/,build.py wine.py)
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 --follow-imports silent \
+		$(addprefix deploy/windows/,build.py console.py contents.py windowed.py)
 
 # Pegbox is measured as users install it. OR-Tools has a venv of its own: its numpy slows pygame's import.
 bench: .venv-solver/.solver
@@ -28,8 +31,16 @@ bench: .venv-solver/.solver
 bundle: $(VENV)/.run
 	$(BIN)/python deploy/bundle.py dist
 
+app: $(VENV)/.run
+	$(BIN)/python -m deploy.windows.build dist
+
 test-kiosk: $(VENV)/.test
 	$(BIN)/python -m pytest tests/deploy/guest/check_*.py --exitfirst --verbose $(ARGS)
+
+# Windows has no signal with which to stop one test, so a test that hangs ends its worker, and counts as failed.
+test-windows: $(VENV)/.test app
+	$(BIN)/python -m deploy.windows.wine -m pytest --numprocesses auto --dist worksteal --timeout 300 $(ARGS)
+	$(BIN)/python -m pytest tests/windows/check_app.py --verbose
 
 screenshots: $(VENV)/.run
 	$(BIN)/python docs/screenshots.py
