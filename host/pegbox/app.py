@@ -29,8 +29,8 @@ from pegbox.options import board_asked_for, check_daily, for_preview, with_flags
 from pegbox.store.lock import claim
 from pegbox.store.store import Store
 from pegbox.ui.flow import Flow
-from pegbox.ui.kit.icons import window_icon
 from pegbox.ui.kit.previews import Previews
+from pegbox.ui.kit.sprites import window_icon
 from pegbox.ui.loop import Loop
 from pegbox.ui.preferences import Preferences
 from pegbox.visit import Visit

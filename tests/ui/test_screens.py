@@ -121,7 +121,7 @@ def test_a_finished_game_takes_no_more_moves():
 def test_new_game_asks_first_only_when_progress_would_be_lost():
     with Player("eptaxia") as player:
         player.press("MENU", "RIGHT", "OK")
-        assert "Tap a green dot" in player.text
+        assert "green dot" in player.text
         player.press("OK", "MENU", "RIGHT", "OK", "OK")
         assert player.moves == ["a1"]
         player.press("MENU", "RIGHT", "OK", "RIGHT", "OK")

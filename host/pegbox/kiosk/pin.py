@@ -74,7 +74,8 @@ class PinPad(Keypad):
         self._was_locked = bool(minutes)
         canvas.frame.repaint_at(self._lock.next_minute)
         # Translators: the title of the screens for a museum's or school's own people.
-        body = self._paint_number(canvas, _("Staff"), _("Enter the PIN."), "\u2022" * len(self._text))
+        page = self.page(canvas, _("Staff"))
+        body = self._paint_field(canvas, page, _("Enter the PIN."), "\u2022" * len(self._text))
         self._paint_keys(canvas, body, 5, [], Button("OK", _("OK"), self._try))
 
     def _try(self) -> None:

@@ -1,6 +1,7 @@
 """The staff's view of the score tables, in which an entry is a button."""
 
 import logging
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -12,8 +13,7 @@ from pegbox.store.scores import TOP, Score, clock_text
 from pegbox.ui.flow import Flow
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.layout import cut_bottom, cut_left, cut_top
-from pegbox.ui.kit.widgets import Button, Run, button_row
-from pegbox.ui.screens.dialogs import Question
+from pegbox.ui.kit.widgets import Button, button_row
 from pegbox.ui.screens.scores import ScoreScreen, paint_score
 
 log = logging.getLogger(__name__)
@@ -56,27 +56,30 @@ class ScoreEditor(ScoreScreen):
 
     def _edit(self, score: Score, words: str) -> None:
         title = " \u00b7 ".join(filter(None, (score.initials, words, clock_text(score.seconds))))
-        unsign = Button("Remove initials", _("Remove initials"), partial(self._scores.unsign, score.id))
-        remove = Button("Remove score", _("Remove score"), partial(self._scores.remove, None, score.id))
-        self._ask(title, _("This cannot be undone."), [unsign] * bool(score.initials) + [remove])
+        change = self._change
+        unsign = Button(
+            "Remove initials", _("Remove initials"), partial(change, self._scores.unsign, score.id)
+        )
+        remove = Button(
+            "Remove score", _("Remove score"), partial(change, self._scores.remove, None, score.id)
+        )
+        self._flow.ask(title, _("This cannot be undone."), *[unsign] * bool(score.initials), remove)
 
     def _clear(self, title: str) -> None:
         clear = Button("Clear table", _("Clear table"), partial(self._back_up_and_clear, title))
         warning = _("All of this table's scores will be deleted, for every day. A backup is kept first.")
-        self._ask(title, warning, [clear])
+        self._flow.ask(title, warning, clear)
 
     def _back_up_and_clear(self, title: str) -> None:
         game, board = self._tables[self.pager.page]
         if not any((table.game, table.board) == (game.id, board) for table in self._scores.tables()):
             return  # or a needless backup would take the place of an older one
         if kept := self._back_up():
-            self._scores.remove(game.id, board=board)
+            self._change(partial(self._scores.remove, game.id, board=board))
             text = _("The table was cleared. The backup is {name}.").format(name=kept.name)
         else:
             text = _("No backup could be made, so nothing was cleared.")
-        self._flow.push(
-            Question(self.go, title, text, [Button("Back", _("Back"), self.go.back, primary=True)])
-        )
+        self._flow.ask(title, text)
 
     def _back_up(self) -> Path | None:
         database = self._flow.visit.store.database
@@ -87,12 +90,6 @@ class ScoreEditor(ScoreScreen):
             log.warning("%s", error)
             return None
 
-    def _ask(self, title: str, text: str, choices: list[Button]) -> None:
-        def choose(change: Run) -> None:
-            self.go.back()
-            change()
-            self._looked_up.clear()
-
-        buttons = [choice._replace(run=partial(choose, choice.run)) for choice in choices]
-        back = Button("Back", _("Back"), self.go.back, primary=True)
-        self._flow.push(Question(self.go, title, text, [back, *buttons]))
+    def _change(self, change: Callable[..., object], *args: object) -> None:
+        change(*args)
+        self._looked_up.clear()

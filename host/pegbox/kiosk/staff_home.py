@@ -20,7 +20,6 @@ from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, prose_height
 from pegbox.ui.kit.screen import Screen
 from pegbox.ui.kit.widgets import Button, Run
-from pegbox.ui.screens.dialogs import Question
 
 THERMOMETER = Path("/sys/class/thermal/thermal_zone0/temp")  # in thousandths of a degree
 SWITCH_OFF = "PEGBOX_SWITCH_OFF"  # names a file that systemd watches for, on an installed kiosk
@@ -90,10 +89,10 @@ class StaffHome(Screen):
         self._flow.push(ScoreEditor(self._flow, self._games))
 
     def _ask_to_switch_off(self) -> None:
-        back = Button("Back", _("Back"), self.go.back, primary=True)
-        buttons = [back, Button("Switch off", _("Switch off"), self._switch_off)]
         text = _("Wait until the screen is dark before you pull the plug or take the card out.")
-        self._flow.push(Question(self.go, _("Switch the kiosk off?"), text, buttons))
+        self._flow.ask(
+            _("Switch the kiosk off?"), text, Button("Switch off", _("Switch off"), self._switch_off)
+        )
 
     def _switch_off(self) -> None:
         try:
@@ -102,7 +101,6 @@ class StaffHome(Screen):
             self._notices.post("switch off", partial(str, error))
         else:
             self._notices.post("switch off", lambda: _("Switching off..."))
-        self.go.back()
 
     def _state(self, panel: bool | None) -> list[tuple[str, str]]:
         """Names and values, without those that this machine cannot tell."""

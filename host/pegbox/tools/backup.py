@@ -10,12 +10,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pegbox.config import folders
-from pegbox.errors import UserError, printable
+from pegbox.errors import UserError
 from pegbox.options import CommandLine
 from pegbox.store import backup, rescue
 from pegbox.store.reader import Reader, damage_warning, reading
 from pegbox.store.sqlite_file import FILE_NAME, size_of
 from pegbox.tools import export
+from pegbox.tools.output import say, warn
 
 
 def save(command: CommandLine) -> int:
@@ -31,8 +32,8 @@ def save(command: CommandLine) -> int:
             target = Path(os.path.realpath(args.file))
             _check_target(target, reader.path, whole=whole)
             backup.write(reader, target)
-            print(printable(f"Backed up to {target}."))
-    export.warn(damage_warning(reader.path) if reader.damaged else "")
+            say(f"Backed up to {target}.")
+    warn(damage_warning(reader.path) if reader.damaged else "")
     return 0 if whole else 1
 
 
@@ -49,9 +50,7 @@ def restore(command: CommandLine) -> int:
         kept = backup.restore(Path(args.file).resolve(), folder, args.file)
     else:
         raise UserError(f"there is no file {args.file}. Name one that `pegbox backup` wrote.")
-    print(
-        printable(f"Restored {folder / FILE_NAME}." + (f" What was there is kept as {kept}." if kept else ""))
-    )
+    say(f"Restored {folder / FILE_NAME}." + (f" What was there is kept as {kept}." if kept else ""))
     return 0
 
 

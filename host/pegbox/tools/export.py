@@ -70,11 +70,6 @@ def columns(rows: Sequence[Sequence[str]]) -> list[str]:
     return [printable("  ".join(map(str.ljust, row, widths)).rstrip()) for row in rows]
 
 
-def warn(*warnings: str) -> None:
-    for warning in filter(None, warnings):
-        print(f"pegbox: {printable(warning)}", file=sys.stderr)
-
-
 def _cell(value: object) -> object:
     """Text that a spreadsheet would take for a formula gets a leading apostrophe."""
     if not isinstance(value, str):

@@ -12,5 +12,5 @@ def say(*lines: str) -> None:
 
 
 def warn(*lines: str) -> None:
-    for line in lines:
+    for line in filter(None, lines):
         print("pegbox:", printable(line), file=sys.stderr)

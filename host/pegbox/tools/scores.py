@@ -16,6 +16,7 @@ from pegbox.store.database import Database
 from pegbox.store.reader import Reader, damage_warning, reading
 from pegbox.store.scores import TOP, Score, Scores, Table, clock_text
 from pegbox.tools import export
+from pegbox.tools.output import say, warn
 
 
 def run(command: CommandLine) -> int:
@@ -33,7 +34,7 @@ def run(command: CommandLine) -> int:
         tables = [table for table in tables if args.game in (None, table.game)]
         if not args.clear and args.remove is None:
             _print(args, reader, tables)
-            export.warn(damage_warning(reader.path) if reader.damaged else "", reader.odd_scores(args.game))
+            warn(damage_warning(reader.path) if reader.damaged else "", reader.odd_scores(args.game))
             return 0 if reader.is_whole("scores") else 1
         any_scores = bool(tables or reader.odd_scores(args.game))
     # With no scores, no database is made, and no backup takes the place of one that has some.
@@ -43,7 +44,7 @@ def run(command: CommandLine) -> int:
         raise UserError(f"there is no score {args.remove}. `pegbox scores` shows the ids.")
     print(f"Removed {removed} score{'s' * (removed != 1)}.")
     if kept:
-        print(printable(f"A backup from before is kept as {kept}."))
+        say(f"A backup from before is kept as {kept}.")
     return 0
 
 
@@ -54,7 +55,7 @@ def _remove(folder: Path, game: str | None, score_id: int | None) -> int:
         removed = Scores(db).remove(game, score_id)
     if db.failure:
         raise UserError(f"nothing was removed from {db.path}. {' '.join(notices.texts())}")
-    export.warn(*notices.texts())
+    warn(*notices.texts())
     return removed
 
 

@@ -5,6 +5,7 @@ from pegbox.store.reader import damage_warning, reading
 from pegbox.store.scores import clock_text
 from pegbox.store.usage import UsageRow, by_period
 from pegbox.tools import export
+from pegbox.tools.output import warn
 
 
 def run(command: CommandLine) -> int:
@@ -12,7 +13,7 @@ def run(command: CommandLine) -> int:
     args = export.read_flags(command, command.add_mutually_exclusive_group().add_argument)
     with reading(export.existing_folder(args.data)) as reader:
         rows = by_period(reader.usage(), args.by) if args.by else reader.usage()
-        export.warn(damage_warning(reader.path) if reader.damaged else "", reader.odd_usage())
+        warn(damage_warning(reader.path) if reader.damaged else "", reader.odd_usage())
     if args.json or args.csv:
         export.write(args, UsageRow._fields, rows)
     elif rows:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Container
+from functools import partial
 
 from pegbox import Illegal
 from pegbox import gettext as _
@@ -13,7 +14,7 @@ from pegbox.core.play import Play
 from pegbox.core.plugins import Unavailable
 from pegbox.ui.kit.previews import Previews
 from pegbox.ui.kit.screen import Refused, Screen
-from pegbox.ui.kit.widgets import Button
+from pegbox.ui.kit.widgets import Button, Run
 from pegbox.ui.preferences import Preferences
 from pegbox.ui.screens.choose_board import ChooseBoard, CustomBoard
 from pegbox.ui.screens.dialogs import SLICE_SECONDS, Question, Waiting
@@ -60,6 +61,17 @@ class Flow:
     def back(self) -> None:
         self._stack.pop()
 
+    def ask(self, title: str, text: str, *choices: Button, way_back: Button | None = None) -> None:
+        """A card whose first button leads back. Any of the `choices` closes it, and then runs."""
+
+        def choose(run: Run) -> None:
+            self.back()
+            run()
+
+        back = (way_back or Button("Back", _("Back"), self.back))._replace(primary=True)
+        others = [choice._replace(run=partial(choose, choice.run)) for choice in choices]
+        self.push(Question(self, title, text, [back, *others]))
+
     def launcher(self, focused: Game | None = None) -> None:
         """Close any game, and show the cards."""
         self.visit.leave()
@@ -97,7 +109,8 @@ class Flow:
                 play = job.result()
             except Illegal as refusal:
                 self.preferences.sound.cue("refusal")
-                (refused or self._show_refusal)(str(refusal) or _("That is not allowed."))
+                tell = refused or partial(self.ask, _("No puzzle this time"))
+                tell(str(refusal) or _("That is not allowed."))
             else:
                 (then or self._begin)(play)
 
@@ -137,14 +150,9 @@ class Flow:
                 self.visit.dealer.move_on(play)
             self.play_board(board, giving_up=lost.key if lost else "")
 
-        def agree() -> None:
-            self.back()
-            deal()
-
         if ask and lost and lost.begun:
-            keep = Button("Keep playing", _("Keep playing"), self._back_to_game, primary=True)
-            buttons = [keep, Button("New game", _("New game"), agree)]
-            self.push(Question(self, _("Start a new game?"), text, buttons))
+            keep = Button("Keep playing", _("Keep playing"), self._back_to_game)
+            self.ask(_("Start a new game?"), text, Button("New game", _("New game"), deal), way_back=keep)
         else:
             deal()
 
@@ -194,11 +202,7 @@ class Flow:
         self.show_play(play)
 
     def _tell(self, title: str, text: str) -> None:
-        self.push(Question(self, title, text, [Button("All games", _("All games"), self.back, primary=True)]))
-
-    def _show_refusal(self, words: str) -> None:
-        back = Button("Back", _("Back"), self.back, primary=True)
-        self.push(Question(self, _("No puzzle this time"), words, [back]))
+        self.ask(title, text, way_back=Button("All games", _("All games"), self.back))
 
     def _back_to_game(self) -> None:
         del self._stack[1:]

@@ -12,6 +12,7 @@ from pygame.typing import ColorLike, RectLike
 from pegbox import Action
 from pegbox._view import Align, Colour, Point
 from pegbox.ui.kit import lettering, sprites
+from pegbox.ui.kit.icons import Icon
 from pegbox.ui.kit.look import Look
 from pegbox.ui.kit.sprites import Sprites
 
@@ -217,6 +218,12 @@ class SurfaceCanvas:
             long = self.text_width(str(label), size) * 0.85 > room.width  # two lines beat one tiny one
             self.text(room, label, size=size * (0.9 if long else 1), colour=ink, bold=True, wrap=long)
         return ink
+
+    def icon(self, rect: Rect, icon: Icon, colour: Colour, share: float = 1) -> None:
+        """In the middle of `rect`, across this share of its shorter side."""
+        if (side := round(min(rect.size) * share)) > 0:
+            sprite = self._sprite(sprites.icon, side, icon, colour)
+            self.surface.blit(sprite, sprite.get_rect(center=rect.center), None, _OVER)
 
     def text_width(self, text: str, size: float, *, bold: bool = True) -> int:
         return lettering.width(text, max(lettering.SMALLEST, round(size)), bold, self.look.font)

@@ -12,13 +12,7 @@ from pegbox._view import Colour
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import (
-    below_top_bar,
-    centred,
-    cut_bottom,
-    cut_right,
-    prose_height,
-)
+from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom, cut_right, prose_height
 from pegbox.ui.kit.widgets import Button, button_row
 
 _CONFETTI_SECONDS = 1.8
@@ -51,7 +45,6 @@ def status_line(canvas: SurfaceCanvas, text: str, colour: Colour, buttons: Seque
 
 
 def paint_game(canvas: SurfaceCanvas, area: Rect, game: Game, view: View[Any]) -> None:
-
     canvas.surface.set_clip(area)
     try:
         game.paint(SurfaceCanvas(canvas.surface, canvas.frame, area, canvas.unit), view)

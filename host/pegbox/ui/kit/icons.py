@@ -1,154 +1,37 @@
-"""Small pictures for `canvas.picture`, each drawn to fill a square surface."""
+"""The host's icons, for `canvas.icon`."""
 
-import math
-from itertools import pairwise
-
-import pygame
-from pygame import Surface, Vector2
-
-from pegbox import Theme
-from pegbox._view import Colour, Point
+from typing import NamedTuple
 
 
-def undo(surface: Surface, colour: Colour) -> None:
-    _stroke(surface, colour, (0.24, 0.38), *_arc((0.56, 0.58), 0.2, -90, 90), (0.4, 0.78))
-    _stroke(surface, colour, (0.4, 0.22), (0.23, 0.38), (0.4, 0.54))
+class Icon(NamedTuple):
+    """Two SVG paths in a square of 100: one that is drawn with a round pen, and one that is filled."""
+
+    drawn: str
+    filled: str = ""
+    pen: int = 11
 
 
-def redo(surface: Surface, colour: Colour) -> None:
-    undo(surface, colour)
-    _mirror(surface)
+_SPEAKER = "M10 37 H28 L52 16 V84 L28 63 H10 Z"
 
-
-def previous(surface: Surface, colour: Colour) -> None:
-    _stroke(surface, colour, (0.6, 0.24), (0.34, 0.5), (0.6, 0.76))
-
-
-def following(surface: Surface, colour: Colour) -> None:
-    previous(surface, colour)
-    _mirror(surface)
-
-
-def minus(surface: Surface, colour: Colour) -> None:
-    _stroke(surface, colour, (0.26, 0.5), (0.74, 0.5))
-
-
-def plus(surface: Surface, colour: Colour) -> None:
-    minus(surface, colour)
-    _stroke(surface, colour, (0.5, 0.26), (0.5, 0.74))
-
-
-def down(surface: Surface, colour: Colour) -> None:
-    _stroke(surface, colour, (0.24, 0.38), (0.5, 0.64), (0.76, 0.38))
-
-
-def cross(surface: Surface, colour: Colour) -> None:
-    _stroke(surface, colour, (0.26, 0.26), (0.74, 0.74))
-    _stroke(surface, colour, (0.74, 0.26), (0.26, 0.74))
-
-
-def menu(surface: Surface, colour: Colour) -> None:
-    for height in (0.26, 0.5, 0.74):
-        _stroke(surface, colour, (0.2, height), (0.8, height))
-
-
-def question(surface: Surface, colour: Colour) -> None:
-    _stroke(surface, colour, *_arc((0.5, 0.34), 0.18, 180, 420), (0.5, 0.56), (0.5, 0.63))
-    pygame.draw.circle(surface, colour, (surface.width * 0.5, surface.width * 0.82), surface.width * 0.07)
-
-
-def bulb(surface: Surface, colour: Colour) -> None:
-    _stroke(surface, colour, (0.39, 0.68), *_arc((0.5, 0.36), 0.24, 130, 410), (0.61, 0.68), (0.39, 0.68))
-    _stroke(surface, colour, (0.42, 0.86), (0.58, 0.86))
-
-
-def power(surface: Surface, colour: Colour) -> None:
-    _stroke(surface, colour, *_arc((0.5, 0.54), 0.3, -50, 230))
-    _stroke(surface, colour, (0.5, 0.14), (0.5, 0.5))
-
-
-def podium(surface: Surface, colour: Colour) -> None:
-    for left, top in ((0.12, 0.42), (0.385, 0.18), (0.65, 0.56)):
-        _fill(surface, colour, (left, top), (left + 0.23, top), (left + 0.23, 0.82), (left, 0.82))
-
-
-def globe(surface: Surface, colour: Colour) -> None:
-    outline = _arc((0.5, 0.5), 0.38, 0, 360)
-    for points in (outline, [(0.5 + (x - 0.5) * 0.42, y) for x, y in outline], [(0.12, 0.5), (0.88, 0.5)]):
-        _stroke(surface, colour, *points, pen=0.035)
-
-
-def muted(surface: Surface, colour: Colour) -> None:
-    _speaker(surface, colour)
-    _stroke(surface, colour, (0.66, 0.39), (0.88, 0.61), pen=0.04)
-    _stroke(surface, colour, (0.88, 0.39), (0.66, 0.61), pen=0.04)
-
-
-def sound(surface: Surface, colour: Colour) -> None:
-    _speaker(surface, colour)
-    for radius in (0.18, 0.35):
-        _stroke(surface, colour, *_arc((0.5, 0.5), radius, -45, 45), pen=0.04)
-
-
-def keypad(surface: Surface, colour: Colour) -> None:
-    for place in (0.38, 0.62):
-        _stroke(surface, colour, (place + 0.05, 0.18), (place - 0.05, 0.82), pen=0.045)
-        _stroke(surface, colour, (0.18, place), (0.82, place), pen=0.045)
-
-
-def star(surface: Surface, colour: Colour) -> None:
-    tips = (Vector2(0, -0.22 if n % 2 else -0.5).rotate(36 * n) for n in range(10))
-    _fill(surface, colour, *((0.5 + tip.x, 0.54 + tip.y) for tip in tips))
-
-
-def tick(surface: Surface, theme: Theme) -> None:
-    pygame.draw.circle(surface, theme.good, surface.get_rect().center, surface.width / 2)
-    _stroke(surface, theme.hole, (0.28, 0.52), (0.44, 0.68), (0.73, 0.35))
-
-
-def panel(surface: Surface, theme: Theme, connected: bool) -> None:
-    """The panel's ring of buttons, struck through while it is away."""
-    side = surface.width
-    pygame.draw.circle(surface, theme.back, (side / 2, side / 2), side / 2)  # for a coloured bar
-    for button in range(8):
-        centre = Vector2(side / 2, side / 2) + Vector2(0, side * 0.33).rotate(22.5 + 45 * button)
-        pygame.draw.circle(surface, theme.good if connected else theme.soft, centre, side * 0.1)
-    if not connected:
-        _stroke(surface, theme.warning, (0.1, 0.9), (0.9, 0.1))
-
-
-def window_icon(theme: Theme) -> Surface:
-    icon = Surface((64, 64), pygame.SRCALPHA)
-    for colour, centre in zip(theme.pegs, ((16, 16), (48, 16), (16, 48), (48, 48)), strict=False):
-        pygame.draw.aacircle(icon, colour, centre, 14)
-    return icon
-
-
-def _speaker(surface: Surface, colour: Colour) -> None:
-    _fill(surface, colour, (0.1, 0.37), (0.28, 0.37), (0.52, 0.16), (0.52, 0.84), (0.28, 0.63), (0.1, 0.63))
-
-
-def _arc(centre: Point, radius: float, start: int, end: int) -> list[Point]:
-    """Clockwise, in degrees from the right."""
-    angles = (math.radians(start + (end - start) * n / 24) for n in range(25))
-    return [(centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)) for angle in angles]
-
-
-def _fill(surface: Surface, colour: Colour, *points: Point) -> None:
-    pygame.draw.polygon(surface, colour, [Vector2(point) * surface.width for point in points])
-
-
-def _stroke(surface: Surface, colour: Colour, *points: Point, pen: float = 0.055) -> None:
-    """A round pen, through points given in fractions of the side."""
-    path, pen = [Vector2(point) * surface.width for point in points], surface.width * pen
-    for start, end in pairwise(path):
-        side = (end - start).normalize().rotate(90) * pen
-        pygame.draw.polygon(surface, colour, [start - side, start + side, end + side, end - side])
-    for point in path:
-        pygame.draw.circle(surface, colour, point, pen)
-
-
-def _mirror(surface: Surface) -> None:
-    flipped = pygame.transform.flip(surface, True, False)
-    surface.fill((0, 0, 0, 0))
-    surface.blit(flipped, (0, 0))
+undo = Icon("M24 38 H56 A20 20 0 0 1 56 78 H40 M40 22 L23 38 L40 54")
+redo = Icon("M76 38 H44 A20 20 0 0 0 44 78 H60 M60 22 L77 38 L60 54")
+previous = Icon("M60 24 L34 50 L60 76")
+following = Icon("M40 24 L66 50 L40 76")
+down = Icon("M24 38 L50 64 L76 38")
+minus = Icon("M26 50 H74")
+plus = Icon("M26 50 H74 M50 26 V74")
+cross = Icon("M26 26 L74 74 M74 26 L26 74")
+tick = Icon("M28 52 L44 68 L73 35")
+slash = Icon("M10 90 L90 10")
+menu = Icon("M20 26 H80 M20 50 H80 M20 74 H80")
+question = Icon("M32 34 A18 18 0 1 1 59 50 L50 56 V63 M50 82 V83")
+bulb = Icon("M39 68 L35 54 A24 24 0 1 1 65 54 L61 68 Z M42 86 H58")
+power = Icon("M69 31 A30 30 0 1 1 31 31 M50 14 V50")
+keypad = Icon("M43 18 L33 82 M67 18 L57 82 M18 38 H82 M18 62 H82", pen=9)
+globe = Icon("M12 50 H88 A38 38 0 0 0 12 50 A38 38 0 0 0 88 50 M50 12 Q18 50 50 88 Q82 50 50 12", pen=7)
+sound = Icon("M63 37 A18 18 0 0 1 63 63 M75 25 A35 35 0 0 1 75 75", _SPEAKER, pen=8)
+muted = Icon("M66 39 L88 61 M88 39 L66 61", _SPEAKER, pen=8)
+podium = Icon("", "M12 42 H35 V82 H12 Z M38.5 18 H61.5 V82 H38.5 Z M65 56 H88 V82 H65 Z")
+star = Icon("", "M50 4 L63 36 L98 39 L71 61 L79 94 L50 76 L21 94 L29 61 L2 39 L37 36 Z")
+# The panel's ring of eight buttons.
+panel = Icon("M37 20 h1 M62 20 h1 M80 37 h1 M80 63 h1 M62 80 h1 M37 80 h1 M19 63 h1 M19 37 h1", pen=20)

@@ -6,11 +6,6 @@ from pegbox.ui.kit import lettering
 from pegbox.ui.kit.canvas import SurfaceCanvas
 
 
-def square(rect: Rect, share: float = 1) -> Rect:
-    side = round(min(rect.size) * share)
-    return Rect(0, 0, side, side).move_to(center=rect.center)
-
-
 def cut_top(rect: Rect, height: float, space: int = 0) -> Rect:
     """Take a strip off `rect`, which shrinks."""
     strip = rect.move_to(height=round(height))

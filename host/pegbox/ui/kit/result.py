@@ -9,7 +9,7 @@ from pegbox.core.play import Play
 from pegbox.store.scores import clock_text
 from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import centred, cut_left, cut_right, square
+from pegbox.ui.kit.layout import centred, cut_left, cut_right
 from pegbox.ui.kit.look import LOST, WHITE, WON
 from pegbox.ui.kit.widgets import Button, top_bar
 from pegbox.visit import Standing
@@ -28,7 +28,7 @@ def headline(canvas: SurfaceCanvas, play: Play, menu: Button, buttons: Sequence[
     if lines:
         canvas.text(cut_right(room, corner, canvas.gap), lines, size=unit * 0.34, colour=WHITE)
     room = centred(room, width, room.height)
-    canvas.picture(square(cut_left(room, unit * 0.7, unit // 8)), icons.star if won else icons.cross, WHITE)
+    canvas.icon(cut_left(room, unit * 0.7, unit // 8), icons.star if won else icons.cross, WHITE)
     canvas.text(room, text, size=unit * 0.6, colour=WHITE, bold=True, align="left", wrap=True)
 
 

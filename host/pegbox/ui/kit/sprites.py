@@ -3,8 +3,8 @@
 All have premultiplied alpha, which scales without dark fringes.
 """
 
-import math
 from collections.abc import Callable, Hashable
+from io import BytesIO
 
 import pygame
 from pygame import Surface
@@ -12,6 +12,7 @@ from pygame import Surface
 from pegbox import Theme
 from pegbox._view import Colour
 from pegbox.ui.kit import lettering
+from pegbox.ui.kit.icons import Icon
 from pegbox.ui.kit.look import BLACK, INK, WHITE, contrast, mix
 
 Maker = Callable[..., Surface]
@@ -61,21 +62,35 @@ def smoothed(size: tuple[int, int], paint: Callable[..., None], *args: Hashable)
 
 
 def disc(diameter: int, colour: Colour, width: int) -> Surface:
-    return smoothed((diameter, diameter), _paint_disc, colour, width / diameter)
+    """Filled, or a ring that is `width` thick."""
+    middle, ring = diameter / 2, 0 < 2 * width < diameter
+    paint = _pen(colour, width) if ring else _fill(colour)
+    radius = middle - width / 2 if ring else middle
+    return _svg((diameter, diameter), f'<circle cx="{middle}" cy="{middle}" r="{radius}" {paint}/>')
 
 
 def line(across: int, down: int, colour: Colour, width: int) -> Surface:
-    """A line with `width` pixels of margin around its ends."""
-    return smoothed(
-        (abs(across) + 2 * width, abs(down) + 2 * width), _paint_line, across, down, colour, width
-    )
+    """A line to the right, with `width` pixels of margin around its ends."""
+    path = f"M{width} {width - min(0, down)} l{across or 0.1} {down}"  # with no length it would have no ends
+    return _svg((across + 2 * width, abs(down) + 2 * width), f'<path d="{path}" {_pen(colour, width)}/>')
+
+
+def icon(side: int, shape: Icon, colour: Colour) -> Surface:
+    paths = f'<path d="{shape.drawn}" {_pen(colour, shape.pen)}/><path d="{shape.filled}" {_fill(colour)}/>'
+    return _svg((side, side), paths, scale=side / 100)
 
 
 def peg(diameter: int, number: int, faded: bool, theme: Theme) -> Surface:
     colour = mix(theme.pegs[number - 1], theme.card, 0.68 if faded else 0)
-    # On a light card a pale peg needs a rim.
-    rim = not faded and contrast(colour, theme.card) < 3
-    sprite = smoothed((diameter, diameter), _paint_peg, colour, mix(colour, BLACK, 0.5 if rim else 0), faded)
+    rim = not faded and contrast(colour, theme.card) < 3  # on a light card a pale peg needs one
+    layers = (
+        (mix(colour, BLACK, 0.38), 52, 48),
+        (mix(colour, BLACK, 0.5 if rim else 0), 48, 48),
+        (colour, 48, 45),
+        (mix(colour, WHITE, 0.04 if faded else 0.2), 48, 37),
+    )
+    circles = (f'<circle cx="50" cy="{down}" r="{radius}" {_fill(shade)}/>' for shade, down, radius in layers)
+    sprite = _svg((diameter, diameter), "".join(circles), scale=diameter / 100)
     if diameter >= 12:
         ink = theme.text if faded else INK
         digit = lettering.render(str(number % 10), round(diameter * 0.56), ink, True, "centre")
@@ -84,29 +99,25 @@ def peg(diameter: int, number: int, faded: bool, theme: Theme) -> Surface:
     return sprite
 
 
-def _paint_disc(surface: Surface, colour: Colour, ring: float) -> None:
-    whole = surface.get_rect()
-    pygame.draw.circle(surface, colour, whole.center, whole.width / 2)
-    if ring:
-        pygame.draw.circle(surface, (0, 0, 0, 0), whole.center, whole.width * (0.5 - ring))
+def window_icon(theme: Theme) -> Surface:
+    picture = Surface((64, 64), pygame.SRCALPHA)
+    for colour, centre in zip(theme.pegs, ((16, 16), (48, 16), (16, 48), (48, 48)), strict=False):
+        pygame.draw.aacircle(picture, colour, centre, 14)
+    return picture
 
 
-def _paint_line(surface: Surface, across: int, down: int, colour: Colour, width: int) -> None:
-    scale = surface.width / (abs(across) + 2 * width)
-    middle, half = pygame.Vector2(surface.get_size()) / 2, pygame.Vector2(across, down) * scale / 2
-    side = half.rotate(90) * (width / (math.hypot(across, down) or 1))
-    start, end = middle - half, middle + half
-    pygame.draw.polygon(surface, colour, [start - side, start + side, end + side, end - side])
-    for tip in (start, end):
-        pygame.draw.circle(surface, colour, tip, width * scale / 2)
+def _svg(size: tuple[int, int], shapes: str, scale: float = 1) -> Surface:
+    """SDL draws these smoothly, and several times faster than `smoothed` can."""
+    text = f'<svg width="{size[0]}" height="{size[1]}"><g transform="scale({scale})">{shapes}</g></svg>'
+    sprite = Surface(size, pygame.SRCALPHA)  # in the order of colours that blits fastest
+    sprite.blit(pygame.image.load(BytesIO(text.encode()), "shapes.svg"))
+    return sprite.premul_alpha()
 
 
-def _paint_peg(surface: Surface, colour: Colour, rim: Colour, faded: bool) -> None:
-    side = surface.width
-    for shade, down, radius in (
-        (mix(colour, BLACK, 0.38), 0.52, 0.48),
-        (rim, 0.48, 0.48),
-        (colour, 0.48, 0.45),
-        (mix(colour, WHITE, 0.04 if faded else 0.2), 0.48, 0.37),
-    ):
-        pygame.draw.circle(surface, shade, (side / 2, side * down), side * radius)
+def _fill(colour: Colour) -> str:
+    return f'fill="rgb{colour}"'
+
+
+def _pen(colour: Colour, width: int) -> str:
+    ends = 'stroke-linecap="round" stroke-linejoin="round"'
+    return f'fill="none" stroke="rgb{colour}" stroke-width="{width}" {ends}'

@@ -13,7 +13,7 @@ from pegbox import Action
 from pegbox import gettext as _
 from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, square
+from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right
 
 Run = Callable[[], object]
 
@@ -35,7 +35,7 @@ class Button(NamedTuple):
     live: bool = True
     primary: bool = False
     focus: bool = False
-    icon: Callable[..., None] | None = None  # shown if there is no label, or no room for it
+    icon: icons.Icon | None = None  # shown if there is no label, or no room for it
     other_labels: Sequence[str] = ()  # those that it has at other times, so that it keeps its width
 
     def width(self, canvas: SurfaceCanvas) -> int:
@@ -51,7 +51,7 @@ class Button(NamedTuple):
         icon = self.icon if not self.label or rect.width <= canvas.unit else None
         ink = canvas.button_face(rect, "" if icon else self.label, live=self.live, primary=self.primary)
         if icon:
-            canvas.picture(square(rect, 0.72), icon, ink)
+            canvas.icon(rect, icon, ink, 0.72)
         self.declare(canvas, rect)
 
     def declare(self, canvas: SurfaceCanvas, rect: Rect) -> None:
@@ -100,7 +100,11 @@ def top_bar(
     for button, width in zip(reversed(right), reversed(widths), strict=True):
         button.draw(canvas, cut_right(bar, width, space))
     if panel is not None:
-        canvas.picture(square(cut_right(bar, unit * 0.6, space)), icons.panel, canvas.theme, panel)
+        place, theme = cut_right(bar, unit * 0.6, space), canvas.theme
+        canvas.disc(place.center, unit * 0.3, theme.back)  # for a coloured bar
+        canvas.icon(place, icons.panel, theme.good if panel else theme.soft)
+        if not panel:
+            canvas.icon(place, icons.slash, theme.warning)
     return bar
 
 
@@ -130,7 +134,7 @@ def heading(
         line.width -= round(arrow)
         under = canvas.text(line, subtitle, size=small, colour=soft, align="left")
         if opens:
-            canvas.picture(square(Rect(under.right, line.top, arrow, line.height)), icons.down, soft)
+            canvas.icon(Rect(under.right, line.top, arrow, line.height), icons.down, soft)
         return whole.move_to(width=max(used.width, under.width + round(arrow), unit))
     used = canvas.text(room, title, size=size, bold=True, align="left")
     if not subtitle:
@@ -141,7 +145,7 @@ def heading(
     if opens:
         canvas.box(pill, canvas.theme.button, radius=unit)
         pill.inflate_ip(-unit * 0.5, 0)
-        canvas.picture(square(cut_right(pill, arrow)), icons.down, canvas.theme.text)
+        canvas.icon(cut_right(pill, arrow), icons.down, canvas.theme.text)
     canvas.text(pill, subtitle, size=small, colour=canvas.theme.text if opens else soft, align="left")
     return whole.move_to(width=min(whole.width, right - whole.left))
 

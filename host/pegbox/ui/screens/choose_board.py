@@ -11,7 +11,7 @@ from pegbox.core import boards
 from pegbox.core.boards import Board
 from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, square
+from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right
 from pegbox.ui.kit.screen import Navigator, Screen
 from pegbox.ui.kit.widgets import Button, Command, badge
 
@@ -62,13 +62,13 @@ class ChooseBoard(Screen):
         canvas.text(label, title, bold=True, wrap=long)
         if board is None:
             canvas.box(picture, theme.hole)
-            canvas.picture(square(picture, 0.6), icons.plus, theme.soft)
+            canvas.icon(picture, icons.plus, theme.soft, 0.6)
         else:
             self.go.previews.draw(canvas, picture, self._game, board.key)
             if board.key in self._won:
-                canvas.picture(
-                    Rect(0, 0, unit * 0.6, unit * 0.6).move_to(topright=picture.topright), icons.tick, theme
-                )
+                corner = Rect(0, 0, unit * 0.6, unit * 0.6).move_to(topright=picture.topright)
+                canvas.disc(corner.center, unit * 0.3, theme.good)
+                canvas.icon(corner, icons.tick, theme.hole)
         if (board and board.key) in self._begun:
             badge(canvas, picture, _("Continue"))
         name = next((p.title for p in self._game.presets if board and p.id == board.key), "Custom")
@@ -116,7 +116,7 @@ class CustomBoard(Screen):
             # At its limit a button stays live, or the focus would jump and OK would change another option.
             rect = cut(control, unit * (1.1 if option.names else 1.4))
             ink = canvas.button_face(rect, "", live=option.low <= value + way <= option.high)
-            canvas.picture(square(rect, 0.72), icon, ink)
+            canvas.icon(rect, icon, ink, 0.72)
             step = partial(self._set, option, value + way)
             Button(f"{word} {option.label}", "", step, focus=focus and way > 0).declare(canvas, rect)
         canvas.text(control, words, size=unit * (0.48 if option.names else 0.6), bold=True)

@@ -55,10 +55,10 @@ class Keypad(Screen):
     def _refuse(self, words: str) -> None:
         self._refusal, self._typed = words, False
 
-    def _paint_number(self, canvas: SurfaceCanvas, title: str, advice: str, shown: str) -> Rect:
-        """A page with some advice, or the refusal, above a field. Returns the room for the keys."""
+    def _paint_field(self, canvas: SurfaceCanvas, page: Rect, advice: str, shown: str) -> Rect:
+        """Some advice, or the refusal, above the text so far. Returns the room that is left for the keys."""
         unit, space, theme = canvas.unit, canvas.gap, canvas.theme
-        body = centred(self.page(canvas, title), unit * 11, unit * 9)
+        body = centred(page, unit * 12, unit * (8 + len(self._keys) / 7))
         words, ink = (self._refusal, theme.warning) if self._refusal else (advice, theme.soft)
         canvas.text(cut_top(body, unit * 0.95, space // 2), words, size=unit * 0.38, colour=ink, wrap=True)
         field = cut_top(body, unit * 1.2, 2 * space)
@@ -91,40 +91,18 @@ class Initials(Keypad):
         super().__init__(go, tuple(ascii_uppercase), 3)
         standing = go.visit.standing
         assert standing and standing.score
-        self._place, self._score = standing.place, standing.score
-        self._words = score_sheets.result_words(go.visit, go.game, standing.score)
+        words = score_sheets.result_words(go.visit, go.game, standing.score)
+        self._place, self._words = standing.place, f"{words} \u00b7 {clock_text(standing.score.seconds)}"
         if re.fullmatch("[A-Z]{1,3}", last := go.visit.store.recall("initials")):
             self._text, self._offered = last, True
 
     def paint(self, canvas: SurfaceCanvas) -> None:
-        unit, space, theme = canvas.unit, canvas.gap, canvas.theme
-        cols = 9 if canvas.wide or canvas.area.height < 13 * unit else 6
-        page = canvas.area.inflate(-2 * canvas.margin, -2 * canvas.margin)
-        body = centred(page, unit * 14, unit * (6 + 1.5 * ceil(len(self._keys) / cols)))
         title = _("Best score!") if self._place == 1 else _("Number {place} in the scores!")
-        canvas.text(cut_top(body, unit * 0.8), title.format(place=self._place), size=unit * 0.62, bold=True)
-        time = clock_text(self._score.seconds)
-        canvas.text(
-            cut_top(body, unit * 0.6),
-            f"{self._words} \u00b7 {time}",
-            size=unit * 0.46,
-            colour=theme.accent,
-            bold=True,
-        )
-        advice = self._refusal or _("Add your initials")
-        canvas.text(
-            cut_top(body, unit * 0.6, space), advice, colour=theme.warning if self._refusal else theme.soft
-        )
-        slots = canvas.grid(cut_top(body, unit * 1.2, 2 * space), self._most, 1, gap=space, square=True)
-        for index, slot in enumerate(slots):
-            canvas.box(slot, theme.hole)
-            canvas.box(
-                slot, theme.accent if index == len(self._text) else theme.soft, width=max(1, unit // 24)
-            )
-            canvas.text(slot, self._text[index : index + 1], size=unit * 0.8, colour=theme.accent, bold=True)
-        self._paint_keys(
-            canvas, body, cols, [Button("Skip", _("Skip"), self.back)], Button("Save", _("Save"), self._sign)
-        )
+        page = self.page(canvas, title.format(place=self._place), self._words)
+        body = self._paint_field(canvas, page, _("Add your initials"), " ".join(self._text.ljust(3, "_")))
+        cols = 9 if canvas.wide or canvas.area.height < 15 * canvas.unit else 6
+        skip, save = Button("Skip", _("Skip"), self.back), Button("Save", _("Save"), self._sign)
+        self._paint_keys(canvas, body, cols, [skip], save)
 
     def _sign(self) -> None:
         if self._text in self.go.blocked_initials:
@@ -146,7 +124,7 @@ class PlayNumber(Keypad):
 
     def paint(self, canvas: SurfaceCanvas) -> None:
         advice = _("A finished game shows its puzzle's number.")
-        body = self._paint_number(canvas, _("Play a number"), advice, self._text)
+        body = self._paint_field(canvas, self.page(canvas, _("Play a number")), advice, self._text)
         # Translators: a button that names the board, and goes on to the next when it is pressed.
         label = _("Board: {board}").format(board=boards.title(self.go.game, self._choices[0].key))
         board = Button("Board", label, self._next_board)

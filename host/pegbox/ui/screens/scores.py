@@ -13,14 +13,7 @@ from pegbox.store.scores import TOP, Bar, Score, clock_text
 from pegbox.ui import score_sheets
 from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import (
-    centred,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    square,
-)
+from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top
 from pegbox.ui.kit.result import streak_words
 from pegbox.ui.kit.screen import Navigator, Screen
 from pegbox.ui.kit.widgets import Button, button_row
@@ -138,9 +131,7 @@ def _picture(canvas: SurfaceCanvas, area: Rect, sheet: Sheet) -> None:
         canvas.box(centred(bar, bar.width, bar.height * 0.7), ink, radius=unit * 0.08)
         used = canvas.text(row, str(count), size=size, colour=ink, bold=True, align="left")
         if marked:
-            canvas.picture(
-                square(row.move_to(left=used.right + unit // 12, width=round(unit * 0.4))), icons.star, ink
-            )
+            canvas.icon(row.move_to(left=used.right + unit // 12, width=round(unit * 0.4)), icons.star, ink)
 
 
 def _grouped(bars: list[Bar], room: int) -> list[list[Bar]]:
