@@ -282,7 +282,7 @@ def test_usage_counts_abandoned_games_and_one_visit_for_two(tmp_path):
         player.press(*"1123", "OK", "HINT")
         for label in ("Menu", "All games", "Codemaker"):
             player.tap(label)
-        player.press("OK")
+        player.press("OK", "OK")
     assert [tuple(row.values())[1:6] for row in pegbox_json("usage", "--data", tmp_path)] == [
         (None, 1, 2, 0, 1),
         ("codemaker", 1, 1, 0, 0),

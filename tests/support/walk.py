@@ -135,6 +135,9 @@ def _mastermind(start):
 def _codemaker(start):
     with start("codemaker", *SEED) as player:
         yield player
+        yield from _pressing(player, "2 OK", "1 2 1 OK", "OK", "OK BACK")  # a code, and wrong marks
+        player.tap(Action("change-code"))
+        yield from _tapping(player, Action("in-head"))
         yield from _pressing(player, "3", "1 1 1 2 1", "OK", "BACK BACK BACK BACK OK", "OK OK", "1 1 2 2")
         yield from _pressing(player, "OK", "OK")
         player.tap("Help")

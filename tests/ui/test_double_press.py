@@ -32,6 +32,9 @@ def test_a_double_press_of_hint_spends_no_guess(by):
 
 def test_a_double_enter_marks_no_unseen_guess():
     with Player("codemaker") as player:
+        twice(player, [key("return")])  # the first only ends the making of a code
+        assert player.moves == []
+        player.wait(1)
         twice(player, [key("return")])
         assert len(player.moves) == 1
 
@@ -74,5 +77,6 @@ def test_a_rolling_palm_only_wakes_a_kiosk():
 @pytest.mark.parametrize(("flags", "moves"), [([], 1), (["--kiosk"], 2)])
 def test_a_gamepad_can_press_twice_by_mistake_but_a_wired_panel_cannot(flags, moves):
     with Player("codemaker", flags=flags) as player:
+        player.press("OK")
         twice(player, [(pygame.JOYBUTTONDOWN, {"button": 0})])
         assert len(player.moves) == moves

@@ -8,6 +8,7 @@ from pegbox.devices.inputs import Down, Input, Press
 from pegbox.kiosk.attract import Attract, StillPlaying
 from pegbox.kiosk.faulty import FaultyInput
 from pegbox.kiosk.hardware import attached, set_backlight
+from pegbox.kiosk.hours import is_open
 from pegbox.kiosk.staff import Staff
 from pegbox.ui.kit.focus import target_at
 from pegbox.ui.loop import Loop
@@ -121,13 +122,6 @@ class Kiosk:
         self._brightness = percent
         screen.dim(100 if self._set_backlight(percent) and percent else percent)
         return True
-
-
-def is_open(hours: str, now: datetime) -> bool:
-    """The settings give the hours as "09:00-17:00"."""
-    opens, closes = hours.split("-")
-    time = f"{now:%H:%M}"
-    return opens <= time < closes if opens < closes else not closes <= time < opens
 
 
 def seconds_to_next_minute(now: datetime) -> float:

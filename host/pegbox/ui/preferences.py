@@ -1,6 +1,6 @@
 """What a player may change: the sound, the theme and the language. The config gives the defaults."""
 
-from collections.abc import Container
+from collections.abc import Iterable
 
 from pegbox import language
 from pegbox.config.owner import OwnersFolder
@@ -30,7 +30,7 @@ class Preferences:
         self.languages = language.offered(codes, owner.path)  # their own names, by code
         first = codes[0] if codes else language.of_system(list(self.languages)) if follow_system else "en"
         # Each one's default, and the remembered values that win over it.
-        self._declared: dict[str, tuple[str, Container[str]]] = {
+        self._declared: dict[str, tuple[str, Iterable[str]]] = {
             "mute": ("yes" if settings.sound.mute else "", ["yes"]),
             "volume": (str(settings.sound.volume), [str(percent) for percent in range(101) if kiosk]),
             "theme": (settings.look.theme, () if kiosk else THEMES),
@@ -43,10 +43,10 @@ class Preferences:
 
     def load(self) -> None:
         """Take up what the store remembers. After a kiosk's reset, that is next to nothing."""
-        self._chosen = {
-            name: remembered if (remembered := self._store.recall(name)) in allowed else default
-            for name, (default, allowed) in self._declared.items()
-        }
+        self._chosen: dict[str, str] = {}
+        for name, (default, allowed) in self._declared.items():
+            remembered = self._store.recall(name).lower()  # an earlier release spelled zh_Hans as zh_HANS
+            self._chosen[name] = next((value for value in allowed if value.lower() == remembered), default)
         self._apply()
 
     def choose(self, name: str, value: str) -> None:

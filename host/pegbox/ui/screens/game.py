@@ -143,7 +143,7 @@ class GameScreen(Screen):
     def _send(self, action: Action, view: View[Any]) -> None:
         def act() -> Change | None:
             change = self._play.act(action, view)
-            self.just_revealed = action.kind == "ok" and change is Change.MOVE
+            self.just_revealed = action.kind == "ok" and change in (Change.MOVE, Change.DRAFT)
             if change is None and action.kind == "ok":
                 self.focus.show()  # so that OK is never a dead button
             return change
