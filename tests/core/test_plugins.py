@@ -31,6 +31,8 @@ FAULTS = {
     "@hookimpl\ndef pegbox_rules(): return Counter": "write Counter()",
     "@hookimpl\ndef pegbox_rules(): return 7": "must be Rules, not int",
     "@hookimpl\ndef pegbox_render(): return 7": "must return a function",
+    "@hookimpl\nasync def pegbox_event(event): pass": "pegbox_event would never run",
+    "@hookimpl\ndef pegbox_event(event): yield": "pegbox_event would never run",
     "del Counter.title": "needs a title",
     "Counter.order = 'first'": "Rules.order must be int",
     "Counter.presets = (Preset('big', 'Big', options={'size': 9}),)": "no Option allows",

@@ -5,9 +5,11 @@ import pytest
 from pegbox.cli import main
 from pegbox.core import jobs
 from pegbox.testing import check
-from pegbox.tools.checks import CHECKS, seeds, trial
+from pegbox.tools.check import CHECKS
+from pegbox.tools.checks import seeds, trial
 from tests.support.command import pegbox
 from tests.support.counter import write_plugin
+from tests.support.tone import write_tone
 
 SIZED = """
 Counter.options = (
@@ -24,7 +26,65 @@ def paint(canvas, view):
 def plain(action):
     return Step(move="up") if action.kind.endswith("half") else None
 """
+# Four cells in a row. A stroke across any of them plays "up".
+CELLS = """
+def paint(canvas, view):
+    for n, cell in enumerate(canvas.grid(canvas.area, 4, 1)):
+        canvas.target(cell, Action("cell", n), stroke=True, alt=Action("rub", n))
+def plain(action):
+    return Step(move="up") if action.kind == "cell" else None
+def handle(view, action): return plain(action)
+cells = paint
+"""
+REWIND = """
+def paint(c, view):
+    good_paint(c, view)
+    corner, moves = (c.area.topleft, (c.unit, c.unit)), view.state[0]
+    c.target(corner, Action("again"), live=bool(moves), rewind=moves)
+"""
 BROKEN = [
+    ("hooks", "undoable must be bool, not tuple. Is there a stray comma", "Counter.undoable = False,"),
+    ("hooks", "scored must be bool, not str", "Counter.scored = 'no'"),
+    ("hooks", "traits must be Traits, not dict", "Counter.traits = {'arrows': True}"),
+    ("hooks", "Traits.arrows must be bool", "Counter.traits = Traits(arrows='no')"),
+    ("hooks", "Preset.scored must be bool", "Counter.presets = (Preset('a', 'A', scored=None),)"),
+    ("fault", "Step.sound must be str or PathLike", "def handle(view, action): return Step(sound=7)"),
+    ("fault", "'playing' or 'won' or 'lost'", "Counter.status = lambda *_: Status('', phase='over')"),
+    ("spelling", "triats but not traits", "Counter.triats = Traits(arrows=True)"),
+    ("spelling", "Undoable but not undoable", "Counter.Undoable = False"),
+    ("spelling", "trait but", "Counter.trait = Traits()\nclass Counter(Counter): pass"),
+    (
+        "start",
+        "already won",
+        "Counter.start = lambda self, p, start=Counter.start: (p == 'goal=1', start(self, p)[1])\n"
+        "Counter.generate = lambda self, options, rng: f'goal={rng.randint(1, 9)}'",
+    ),
+    *(
+        (
+            "fault",
+            f"{tenth / 10 * seconds:g} s into canvas.progress",
+            f"def paint(c, view): good_paint(c, view), 1 / (round(c.progress({seconds}) * 10) - {tenth})",
+        )
+        for seconds, tenth in ((0.05, 3), (0.4, 9), (4, 6))
+    ),
+    ("fault", "light theme", "def paint(c, view): good_paint(c, view), 1 / (c.theme.back[0] < 128)"),
+    ("fault", "contrast theme", "def paint(c, view): good_paint(c, view), 1 / c.theme.back[0]"),
+    ("fault", "with a trail of", CELLS + "def paint(c, view): cells(c, view), 1 / (len(view.trail) < 3)"),
+    ("fault", "ZeroDivision", CELLS + "def handle(v, a): return 1 / (len(v.trail) < 3) and plain(a)"),
+    (
+        "fault",
+        "KeyError",
+        CELLS + "def handle(v, a): return {}[0] if a.kind == 'rub' and v.trail[1:] else plain(a)",
+    ),
+    ("fault", "IndexError", CELLS + "def handle(v, a): return plain(a) and plain(v.trail[0])"),
+    (
+        "buttons",
+        "trail is empty",
+        CELLS + "def handle(v, a): return plain(a) if v.trail else Step(notes='x' * (a.kind == 'ok'))",
+    ),
+    ("targets", "not undoable", REWIND + "Counter.undoable = False"),
+    ("sounds", "gone.wav", "def handle(view, action): return Step(move='up', sound='gone.wav')"),
+    ("sounds", "pegbox_counter.py", "def handle(view, action): return Step(move='up', sound=__file__)"),
     ("hooks", "pegbox_input", "del pegbox_input"),
     (
         "fault",
@@ -179,6 +239,9 @@ BROKEN = [
 
 
 SOUND = {
+    "strokes": CELLS,
+    "a live target that rewinds, and that the handler never hears of": REWIND,
+    "a switch written as a number": "Counter.undoable = 0",
     "a state in an order that does not matter": (
         "Counter.apply = lambda self, s, move: (*good_apply(self, s, move), tuple({'a', 'b', 'c', 'd'}))"
     ),
@@ -237,6 +300,18 @@ def test_an_add_on_passes_and_hears_no_event(tmp_path):
     assert problem.startswith("hooks: ")
 
 
+def test_a_sound_that_was_cut_short_is_named_even_if_only_the_win_plays_it(tmp_path):
+    more = """
+        Counter.demo = Demo("goal=9", ["up"] * 9)
+        def handle(view, action): return Step(move="up", sound="win.wav" if view.state[0] == 8 else None)
+    """
+    plugin, sound = write_plugin(tmp_path, more), write_tone(tmp_path / "win.wav")
+    assert check(plugin) == []
+    sound.write_bytes(sound.read_bytes()[:1000])
+    [problem] = check(plugin)
+    assert problem.startswith(f"sounds: The sound {sound} cannot be played")
+
+
 def test_a_mistake_in_a_catalogue_is_named_by_file_and_line(tmp_path):
     plugin = write_plugin(tmp_path)
     (tmp_path / "pegbox_counter.fr.po").write_text('\nmsgid "Count {n}"\nmsgstr "Compte {x}"\n')
@@ -293,7 +368,7 @@ def test_a_broken_plugin_trips_its_check(tmp_path, name, words, fault):
 
 
 def test_every_check_has_a_broken_plugin():
-    assert {name for name, _, _ in BROKEN} == {*CHECKS, "hooks"}
+    assert {name for name, _, _ in BROKEN} == {*dict(CHECKS), "hooks"}
 
 
 def test_the_command_exits_1_on_a_problem(tmp_path):

@@ -139,6 +139,15 @@ def test_a_draft_reaches_the_painter(replay, tmp_path):
     assert pygame.image.load(tmp_path / "a.png").get_at((400, 240)) == pygame.Color("red")
 
 
+def test_the_picture_is_in_the_theme_that_is_named(replay, tmp_path):
+    words, corners = (*MASTERMIND, "secret=1234", "--png", tmp_path / "a.png"), []
+    for theme in ([], ["--theme", "Light"], ["--theme", "contrast"]):
+        replay(*words, *theme)
+        corners.append(pygame.image.load(tmp_path / "a.png").get_at((0, 240))[:3])
+    assert corners == [(22, 26, 35), (243, 240, 232), (0, 0, 0)]
+    assert "contrast" in replay(*words, "--theme", "pink", status=2)
+
+
 def test_it_speaks_english_unless_it_is_given_a_language(tmp_path, monkeypatch):
     plugin = write_plugin(tmp_path, "Counter.status = lambda self, state: Status(gettext('Count'))")
     (tmp_path / "pegbox_counter.fr.po").write_text('msgid "Count"\nmsgstr "Compte"\n')

@@ -1,11 +1,13 @@
-"""The one guard around every call into a plugin."""
+"""The one guard around every call into a plugin, and the check of what comes back."""
 
 import signal
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from types import UnionType
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from pegbox import Illegal
 from pegbox.errors import printable
@@ -13,6 +15,15 @@ from pegbox.errors import printable
 T = TypeVar("T")
 TIME_LIMIT = 5.0
 _TICK = 0.25
+_LARGEST_NUMBER = 2**63 - 1  # what SQLite stores
+# The classes that an annotation allows, where that is not just itself. Messages name the first.
+_ALLOWED: dict[Any, tuple[type, ...]] = {
+    Any: (object,),
+    Literal: (str,),
+    bool: (bool, int),
+    tuple: (tuple, list),
+    Sequence: (tuple, list),
+}
 
 
 class PluginFault(Exception):
@@ -58,12 +69,34 @@ def guarded(what: str, call: Callable[[], T], *, may_refuse: bool = False) -> T:
             signal.signal(signal.SIGALRM, handler)
 
 
-def expect(value: T, kind: type | tuple[type, ...], what: str) -> T:
-    """`value`, if it has the type that the API promises."""
-    if not isinstance(value, kind):
-        wanted = " or ".join(k.__name__ for k in (kind if isinstance(kind, tuple) else (kind,)))
-        raise PluginFault(f"{what} must be {wanted}, not {type(value).__name__}")
-    return value
+def expect(value: T, annotation: Any, what: str) -> T:
+    """`value`, if it has this type, and all that it holds has the types that the API's classes declare."""
+    for kind, allowed, parts, fields in _choices(annotation):
+        if not isinstance(value, allowed):
+            continue
+        if kind is Literal and value not in parts:
+            raise PluginFault(f"{what} must be {' or '.join(map(repr, parts))}, not {value!r}")
+        if kind is int and abs(value) > _LARGEST_NUMBER:
+            raise PluginFault(f"{what} must fit in 64 bits")
+        for item in value if kind in (tuple, Sequence) else ():
+            expect(item, parts[0], f"each of {what}")
+        for name in fields:
+            expect(getattr(value, name, ""), fields[name], f"{kind.__name__}.{name}")
+        return value
+    wanted = " or ".join(allowed[0].__name__ for _, allowed, *_ in _choices(annotation))
+    comma = ". Is there a stray comma after it?" * (isinstance(value, tuple) and len(value) == 1)
+    raise PluginFault(f"{what} must be {wanted}, not {type(value).__name__}{comma}")
+
+
+@cache
+def _choices(annotation: Any) -> list[Any]:
+    """For each type that it offers: that, the classes allowed, what is in its brackets, and its fields."""
+    if isinstance(annotation, UnionType):
+        return [choice for part in get_args(annotation) for choice in _choices(part)]
+    kind = get_origin(annotation) or annotation
+    fields = get_type_hints(kind) if kind.__module__.startswith("pegbox") else {}
+    fields.pop("_", None)  # which marks the keyword-only ones
+    return [(kind, _ALLOWED.get(kind, (kind,)), get_args(annotation), fields)]
 
 
 def _describe(error: BaseException) -> str:
@@ -76,9 +109,8 @@ def _describe(error: BaseException) -> str:
     elif isinstance(error, Illegal):
         summary = f"raised Illegal({str(error)[:80]!r}), which only generate, start, apply and input may"
     elif isinstance(error, SyntaxError) and error.filename:
-        return (
-            f"raised {type(error).__name__}: {error.msg} ({Path(error.filename).name}, line {error.lineno})"
-        )
+        file = Path(error.filename).name
+        return f"raised {type(error).__name__}: {error.msg} ({file}, line {error.lineno})"
     else:
         summary = "raised " + printable("".join(traceback.format_exception_only(error))).strip()[:300]
     host = Path(__file__).parents[1]

@@ -22,12 +22,13 @@ class Listeners:
     def __init__(self, hooks: Callable[[], Mapping[str, Callable[..., object]]]) -> None:
         self._hooks = hooks
         self._queues: dict[str, Calls] = {}
+        self.fault: PluginFault | None = None  # the last that a listener had
 
     def send(self, event: Event) -> None:
         for name, hook in self._hooks().items():
             if name not in self._queues:
                 self._queues[name] = Queue()
-                threading.Thread(target=_tell, args=(name, self._queues[name]), daemon=True).start()
+                threading.Thread(target=self._tell, args=[name], daemon=True).start()
             if self._queues[name].unfinished_tasks < MOST_WAITING:
                 self._queues[name].put(partial(hook, event=event))
             else:
@@ -45,11 +46,12 @@ class Listeners:
         for calls in self._queues.values():
             calls.put(None)
 
-
-def _tell(name: str, calls: Calls) -> None:
-    while call := calls.get():
-        try:
-            guarded("pegbox_event", call)
-        except PluginFault as fault:
-            log.error("%s: %s", name, fault, exc_info=fault)
-        calls.task_done()
+    def _tell(self, name: str) -> None:
+        calls = self._queues[name]
+        while call := calls.get():
+            try:
+                guarded("pegbox_event", call)
+            except PluginFault as fault:
+                log.error("%s: %s", name, fault, exc_info=fault)
+                self.fault = fault
+            calls.task_done()

@@ -1,6 +1,7 @@
 """Finding plugins, and loading each under its own guard."""
 
 import importlib.util
+import inspect
 import logging
 import os
 import re
@@ -14,10 +15,10 @@ from typing import Any, NamedTuple
 
 import pluggy
 
-from pegbox import Event, Rules, language
+from pegbox import Event, language
 from pegbox.core.crashes import Crashes
 from pegbox.core.game import Game
-from pegbox.core.guard import PluginFault, expect, guarded
+from pegbox.core.guard import PluginFault, guarded
 from pegbox.errors import UserError, quoted, suggest
 
 log = logging.getLogger(__name__)
@@ -74,7 +75,7 @@ def find(files: Sequence[Path] = ()) -> list[Source]:
             bundled.append(source)
         elif point.group != GROUP and point.name in current:
             continue  # one package may serve several versions of the API
-        elif not any(file.id == point.name and _is_copy(point.value, Path(file.origin)) for file in loose):
+        elif not any(file.id == point.name and _is_copy(point, Path(file.origin)) for file in loose):
             others.append(source)
     return bundled + loose + others
 
@@ -157,13 +158,15 @@ class Plugins:
                 "a hook takes no arguments: it returns the rules, the painter or the handler. "
                 "Only pegbox_event takes one, called event"
             ) from error
-        own = {caller.name: caller for caller in self._manager.get_hookcallers(module) or ()}
+        callers = self._manager.get_hookcallers(module) or ()
+        own = {each.name: hook for each in callers for hook in each.get_hookimpls() if hook.plugin is module}
         missing = [name for name in GAME_HOOKS if name not in own]
-        for name in own.keys() - HOOKS:
-            if not any(hook.optionalhook for hook in own[name].get_hookimpls() if hook.plugin is module):
-                raise PluginFault(
-                    f"{name} is not a hook. {suggest(name, [*(missing or GAME_HOOKS), 'pegbox_event'])}"
-                )
+        for name, hook in own.items():
+            if name not in HOOKS and not hook.optionalhook:
+                meant = suggest(name, [*(missing or GAME_HOOKS), "pegbox_event"])
+                raise PluginFault(f"{name} is not a hook. {meant}")
+            if name in HOOKS and _never_runs(hook):
+                raise PluginFault(f"{name} would never run. Write it as a plain def, with no async or yield")
         if own.keys() & HOOKS == {"pegbox_event"}:
             return None
         if missing:
@@ -171,7 +174,6 @@ class Plugins:
         rules, painter, handler = (self._hook_of(module, name)() for name in GAME_HOOKS)
         if isinstance(rules, type):
             raise PluginFault(f"pegbox_rules must return an instance: write {rules.__name__}()")
-        expect(rules, Rules, "what pegbox_rules returns")
         for name, function in zip(GAME_HOOKS[1:], (painter, handler), strict=True):
             if not callable(function):
                 raise PluginFault(f"{name} must return a function, not {type(function).__name__}")
@@ -203,22 +205,27 @@ def _import_file(path: Path) -> object:
     return module
 
 
-def _is_copy(module: str, file: Path) -> bool:
-    """Whether the module is this file, or was installed from it. Nothing is imported."""
-    with suppress(OSError, ImportError, ValueError):
-        spec = importlib.util.find_spec(re.split("[.:]", module)[0])
-        return bool(spec and spec.origin and Path(spec.origin).read_bytes() == file.read_bytes())
+def _never_runs(hook: pluggy.HookImpl) -> bool:
+    """Calling it only makes a coroutine or a generator, which nobody steps unless it is a wrapper."""
+    kinds = (inspect.iscoroutinefunction, inspect.isasyncgenfunction, inspect.isgeneratorfunction)
+    return any(is_kind(hook.function) for is_kind in kinds) and not (hook.wrapper or hook.hookwrapper)
+
+
+def _is_copy(point: EntryPoint, file: Path) -> bool:
+    """Whether the installed plugin is this file, or was installed from it."""
+    with suppress(OSError):
+        return next(_code(point)).read_bytes() == file.read_bytes()
     return False
 
 
 def _code(point: EntryPoint) -> Iterator[Path]:
-    """The files that hold an installed plugin's version and its source. Nothing is imported."""
-    yield Path(str(getattr(point.dist, "_path", "")), "METADATA")  # its folder has no public name
+    """The files that hold an installed plugin's source, and then its version. Nothing is imported."""
     with suppress(OSError, ImportError, ValueError):
         if spec := importlib.util.find_spec(re.split("[.:]", point.value)[0]):
             yield Path(spec.origin or "")
             for folder in spec.submodule_search_locations or ():
                 yield from sorted(Path(folder).rglob("*.py"))
+    yield Path(str(getattr(point.dist, "_path", "")), "METADATA")  # its folder has no public name
 
 
 def _place(game: Game | Unavailable) -> tuple[bool, int, str]:

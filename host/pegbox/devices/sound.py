@@ -1,11 +1,18 @@
-"""Five sounds, synthesised when first wanted."""
+"""Five cues, synthesised when first wanted, and the sound files that games ask for."""
 
 import logging
 import math
+import os
+import re
 from array import array
+from collections.abc import Callable
 from functools import cache
+from io import BytesIO
+from pathlib import Path
+from typing import Any
 
 import pygame
+from pygame.mixer import Sound as Clip
 
 from pegbox.devices.window import silenced
 from pegbox.errors import quoted
@@ -23,6 +30,29 @@ TUNES = {
 }
 _OPEN_SECONDS = 4.0  # an open mixer wakes the processor dozens of times a second
 _RETRY_SECONDS = 60.0
+_DOCTOR = "`pegbox doctor` lists the names for [sound] device."
+_ours = False  # whether the host opened the mixer, and no plugin has come to rely on it since
+
+
+def _keeping_open(call: Callable[..., None]) -> Callable[..., None]:
+    def called(*args: Any, **kwargs: Any) -> None:
+        global _ours
+        _ours = False
+        call(*args, **kwargs)
+
+    return called
+
+
+class _PluginsClip(Clip):
+    __init__ = _keeping_open(Clip.__init__)
+
+    def play(self, *args: Any, **kwargs: Any) -> Any:
+        return super().play(*args, **kwargs) if pygame.mixer.get_init() else None
+
+
+# Playing a Sound on a closed mixer kills the process, and pygame does not tell who else uses the mixer.
+pygame.Sound = pygame.mixer.Sound = _PluginsClip  # type: ignore[misc]
+pygame.mixer.init = _keeping_open(pygame.mixer.init)
 
 
 class Sound:
@@ -32,45 +62,62 @@ class Sound:
         self.volume = 0  # in percent, and 0 while it is muted
         self.deadline = math.inf  # when `tick` has the mixer to close
         self._device = device
-        self._cued = ""
-        self._quiet_at: float | None = None  # None while the mixer is closed
-        self._retry_at = -math.inf
-        self._warned = False
+        self._cued: str | Path = ""
+        self._quiet_at = self._retry_at = -math.inf
+        self._warned: set[str | Path] = set()  # the device, and each file, that has had its warning
 
-    def cue(self, name: str) -> None:
+    def cue(self, what: str | Path) -> None:
+        """The name of one of TUNES, or a game's own file."""
         if self.volume:
-            self._cued = name
+            self._cued = what
 
     def tick(self, now: float, *, hold: bool = False) -> None:
         """`hold` keeps an open mixer open: an HDMI screen swallows the start of each new stream."""
-        name, self._cued = self._cued, ""
-        if name and now >= self._retry_at:
+        what, self._cued = self._cued, ""
+        if what and now >= self._retry_at:
             try:
-                self._play(name)
-                self._quiet_at = now + _OPEN_SECONDS
-            except (pygame.error, NotImplementedError) as error:
-                self._warn(f"There is no sound ({error}).")
+                self._quiet_at = max(self._quiet_at, now + self._play(what) + _OPEN_SECONDS)
+            except pygame.error as error:
+                self._warn(self._device, f"There is no sound ({error}). {_DOCTOR}")
                 self._retry_at = now + _RETRY_SECONDS
-        held = hold and self.volume
-        self.deadline = math.inf if held or self._quiet_at is None else self._quiet_at
-        if now >= self.deadline:
-            self._quiet_at, self.deadline = None, math.inf
-            pygame.mixer.quit()
+        if not self.volume or (now >= self._quiet_at and not hold):
+            close_mixer()
+        self.deadline = self._quiet_at if _ours and not hold else math.inf
 
-    def _play(self, name: str) -> None:
+    def _play(self, what: str | Path) -> float:
+        """Returns how long it lasts."""
         if not pygame.mixer.get_init():
             device = find_speaker(self._device)
             open_mixer(device)
             if self._device and not device:
-                self._warn(f"There is no sound device {quoted(self._device)}, so the default one plays.")
-        sound = pygame.mixer.Sound(buffer=samples(name))
-        sound.set_volume(self.volume / 100)
-        sound.play()
+                missing = f"There is no sound device {quoted(self._device)}, so the default one plays."
+                self._warn(self._device, f"{missing} {_DOCTOR}")
+        try:
+            clip = load(what) if isinstance(what, Path) else Clip(file=BytesIO(tune(what)))
+        except ValueError as error:
+            self._warn(what, str(error))
+            return 0
+        clip.set_volume(self.volume / 100)
+        clip.play()
+        return clip.get_length()
 
-    def _warn(self, trouble: str) -> None:
-        if not self._warned:
-            self._warned = True
-            log.warning("%s `pegbox doctor` lists the names for [sound] device.", trouble)
+    def _warn(self, subject: str | Path, trouble: str) -> None:
+        if subject not in self._warned:
+            self._warned.add(subject)
+            log.warning("%s", trouble)
+
+
+def load(file: Path) -> Clip:
+    """A game's sound, for the open mixer. Raises ValueError, which names the file and the cause."""
+    try:
+        data = file.read_bytes()
+        frames = data.partition(b"data")[2]  # in a WAV file, their length and then themselves
+        if data.startswith(b"RIFF") and min(int.from_bytes(frames[:4], "little"), len(frames)) < 256:
+            raise ValueError("it is empty")  # SDL_mixer kills the process when it converts no frames
+        return Clip(file=BytesIO(data))
+    except (OSError, ValueError, pygame.error) as error:
+        cause = getattr(error, "strerror", error)
+        raise ValueError(f"The sound {file} cannot be played ({cause}). Use a whole WAV or OGG.") from None
 
 
 def speakers() -> list[str]:
@@ -95,23 +142,35 @@ def find_speaker(name: str) -> str | None:
 
 def open_mixer(device: str | None) -> None:
     """None is the system's default device. Raises pygame.error."""
+    global _ours
+    if card := re.match(r"vc4-hdmi[-\d]*", device or ""):
+        # SDL would open a Pi's HDMI raw, and it takes only IEC958 frames. ALSA's sysdefault makes those.
+        os.environ["AUDIODEV"], device = f"sysdefault:CARD={card[0].replace('-', '')}", None
     with silenced():  # with no sound card, ALSA prints eight lines
         pygame.mixer.init(RATE, -16, 1, 512, devicename=device, allowedchanges=0)
+    _ours = True
+
+
+def close_mixer() -> None:
+    """Unless a plugin relies on it. The next sound opens it again, on whatever device is there then."""
+    global _ours
+    if _ours:
+        _ours = False
+        pygame.mixer.quit()
 
 
 @cache
-def samples(name: str) -> bytes:
+def tune(name: str) -> bytes:
     """Struck notes: a sine and its octave, with a soft edge at both ends so that they do not click."""
-    wave = array("h")
+    import wave  # here, to keep it out of start-up
+
+    samples = array("h")
     for hertz, seconds in TUNES[name]:
         length, turn = int(seconds * RATE), 2 * math.pi * hertz / RATE
-        wave.extend(
-            int(
-                14000
-                * min(1, n / 60)
-                * (1 - n / length) ** 2
-                * (math.sin(turn * n) + math.sin(2 * turn * n) / 4)
-            )
-            for n in range(length)
-        )
-    return wave.tobytes()
+        for n in range(length):
+            loudness = 14000 * min(1, n / 60) * (1 - n / length) ** 2
+            samples.append(int(loudness * (math.sin(turn * n) + math.sin(2 * turn * n) / 4)))
+    with wave.open(file := BytesIO(), "wb") as writer:  # a plugin may have opened the mixer in another format
+        writer.setparams((1, 2, RATE, 0, "NONE", ""))
+        writer.writeframes(samples)
+    return file.getvalue()

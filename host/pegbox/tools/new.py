@@ -14,8 +14,7 @@ SCAFFOLD = Path(__file__).with_name("scaffold")
 
 def run(command: CommandLine) -> int:
     command.add_argument("name", metavar="NAME", help="the game's id: lower-case letters, digits and _")
-    args = command.read()
-    name: str = args.name
+    name: str = command.read().name
     if len(name) > 32 or not re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", name):
         raise UserError(
             f"{quoted(name)} cannot be a game's id. Use up to 32 lower-case letters, digits and single "
@@ -27,21 +26,15 @@ def run(command: CommandLine) -> int:
     if any(source.id == name for source in registry.find()):
         raise UserError(f"there is already a game called {name}. Choose another name.")
     files = {
+        "game.py": f"pegbox_{name}.py",
         "pyproject.toml.in": "pyproject.toml",
         "README.md.in": "README.md",
         "test.py.in": f"test_{name}.py",
         "fr.po.in": f"pegbox_{name}.fr.po",
     }
-    texts = {
-        made: Template(_read(source)).substitute(name=name, title=title) for source, made in files.items()
-    }
-    texts[f"pegbox_{name}.py"] = _read("game.py").replace('_("Lights Out")', f'_("{title}")')
     folder.mkdir()
-    for made, text in texts.items():
+    for source, made in files.items():
+        text = Template((SCAFFOLD / source).read_text(encoding="utf-8")).substitute(name=name, title=title)
         (folder / made).write_text(text, encoding="utf-8")
     say(f"Wrote {folder}/. To play it:", f"  cd {folder}", f"  pegbox play pegbox_{name}.py")
     return 0
-
-
-def _read(name: str) -> str:
-    return (SCAFFOLD / name).read_text(encoding="utf-8")

@@ -43,8 +43,8 @@ class _PlayersClock(Clock):
 class Player:
     """Plays `pegbox play GAME FLAGS` in this process, with no window, on a clock that only it moves.
 
-    There is one display, so only one Player may be open at a time. A fault in the plugin raises
-    AssertionError, unless `strict` is false: then it only shows the error card.
+    There is one display, so only one Player may be open at a time. A fault in a game or an add-on
+    raises AssertionError, unless `strict` is false: then it is only shown or logged, as for a player.
     """
 
     def __init__(
@@ -64,7 +64,7 @@ class Player:
         config.touch()
         given = {
             "puzzle": puzzle,
-            "size": f"{size[0]}x{size[1]}",
+            "size": "{}x{}".format(*size),
             "config": config,
             "data": data or config.parent,
         }
@@ -109,6 +109,11 @@ class Player:
         return self._visit.play.draft if self._visit.play else ""
 
     @property
+    def notes(self) -> str:
+        """The player's jottings."""
+        return self._visit.play.notes if self._visit.play else ""
+
+    @property
     def puzzle(self) -> str | None:
         """The text of the puzzle being played; None when no game is open."""
         return self._visit.play.puzzle if self._visit.play else None
@@ -139,10 +144,14 @@ class Player:
             self.wait(LONG_PRESS_SECONDS + _PRESS_SECONDS)
         self._give(Up(point))
 
-    def drag(self, source: Place, target: Place) -> None:
-        """Put a finger on one target, and lift it on another. Each is given as for `tap`."""
-        start, end = self._point(source), self._point(target)
-        self._give(Down(start, "deliberate"), Move(end), Up(end))
+    def drag(self, source: Place, target: Place, *, via: Sequence[Place] = (), alt: bool = False) -> None:
+        """Go from one place, through each of `via`, to another. With `alt`, use the right mouse button."""
+        start, *way = map(self._point, (source, *via, target))
+        self._loop.take(Down(start, "right click" if alt else "deliberate"))
+        for point in way:
+            self._loop.take(Move(point))
+            self.wait(0)  # so that the painter sees a trail grow
+        self._give(Up(way[-1]))
 
     def swipe(self, direction: str) -> None:
         """Swipe "up", "down", "left" or "right", from the middle of the screen."""
@@ -159,8 +168,8 @@ class Player:
             self._loop.turn()
             while self._loop.busy:
                 self._loop.turn()
-        self._app.listeners.wait()
-        fault, self._loop.fault = self._loop.fault, None
+        (listeners := self._app.listeners).wait()
+        fault, self._loop.fault, listeners.fault = self._loop.fault or listeners.fault, None, None
         if fault is not None and self._strict:
             cause: BaseException = fault
             while isinstance(cause, PluginFault) and cause.__cause__:
@@ -179,9 +188,8 @@ class Player:
         self._app.close()
         self._folder.cleanup()
 
-    def _give(self, *events: Input) -> None:
-        for event in events:
-            self._loop.take(event)
+    def _give(self, event: Input) -> None:
+        self._loop.take(event)
         self.wait(_PRESS_SECONDS)
 
     def _point(self, what: Place) -> tuple[int, int]:

@@ -17,9 +17,7 @@ from pegbox.config import folders
 from pegbox.config.boards import owners_boards
 from pegbox.config.owner import read_settings, summary
 from pegbox.config.settings import read_size
-from pegbox.core.boards import Board
 from pegbox.core.dealer import Dealer
-from pegbox.core.game import Game
 from pegbox.core.jobs import finish
 from pegbox.core.play import Play
 from pegbox.errors import UserError, quoted
@@ -27,6 +25,7 @@ from pegbox.options import CommandLine, board_asked_for
 from pegbox.tools.games import load_one
 from pegbox.tools.output import say
 from pegbox.tools.snapshot import snapshot
+from pegbox.ui.kit.look import THEMES, make_look
 from pegbox.ui.kit.sprites import Sprites
 
 _DASH = r"(?:-+>?|[\u2013\u2014\u2192])"
@@ -50,6 +49,7 @@ def run(command: CommandLine) -> int:
     command.add_argument("--json", action="store_true", help="print JSON")
     command.add_argument("--png", type=Path, metavar="FILE", help="draw the last position")
     command.add_argument("--size", default="800x480", metavar="WxH", help="the picture's size")
+    command.add_argument("--theme", type=str.lower, choices=THEMES, default="dark", help="its colours")
     args = command.read()
     size = read_size(args.size)
     with redirect_stdout(sys.stderr):  # a plugin's print must not end up in the JSON
@@ -59,7 +59,7 @@ def run(command: CommandLine) -> int:
         if args.hint and play.game.has_hints:
             play.ask_hint(inf)
         if args.png:
-            canvas, _ = snapshot(play, play.view(), size, Sprites())
+            canvas, _ = snapshot(play, play.view(), size, Sprites(), look=make_look(args.theme))
             pygame.image.save(canvas.surface, png := BytesIO(), "png")
             args.png.write_bytes(png.getvalue())
     status, hint = play.status, play.hint
@@ -87,19 +87,14 @@ def _deal(args: Namespace) -> Play:
     game = plugins.pick(args.game)
     if args.language:
         language.speak(language.require(args.language, path.parent, [game.home]), path.parent)
-    board = _board(game, args, problems)
+    try:
+        board = board_asked_for(game, args)
+    except UserError as error:  # a preset may be unknown because its file was refused: then say why
+        file = f"{args.preset}.txt".casefold()
+        raise next((UserError(line) for line in problems if file in line.casefold()), error) from None
     if board is None or (board.puzzle is None and args.seed is None):
         raise UserError("say which puzzle to replay: --puzzle TEXT, or --seed N with any --preset and -o.")
     return finish("generate", Dealer(args.seed).deal(game, board))
-
-
-def _board(game: Game, args: Namespace, problems: list[str]) -> Board | None:
-    """A preset may be unknown because its file was refused, and then that is the error to give."""
-    try:
-        return board_asked_for(game, args)
-    except UserError as error:
-        file = f"{args.preset}.txt".casefold()
-        raise next((UserError(line) for line in problems if file in line.casefold()), error) from None
 
 
 def play_words(play: Play, words: Iterable[str]) -> None:

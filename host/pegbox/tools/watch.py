@@ -73,18 +73,16 @@ class WatchingApp(App):
         if stamp in (self._stamp, None):  # an editor may remove the file for a moment while it saves
             return False
         self._stamp = stamp
-        self.show(
-            self.owner.plugins.load(self.source) or Unavailable(game_id, "it no longer has a game's hooks")
-        )
+        game = self.owner.plugins.load(self.source)
+        self.show(game or Unavailable(game_id, "it no longer has a game's hooks"))
         self.flow.preferences.load()  # for its catalogues
         return True
 
     def show(self, game: Game | Unavailable) -> None:
         flow, board = self.flow, None
         try:
-            board = (
-                board_asked_for(game, self.options) if self._flags_apply and isinstance(game, Game) else None
-            )
+            if self._flags_apply and isinstance(game, Game):
+                board = board_asked_for(game, self.options)
         except (UserError, Illegal) as error:
             game = Unavailable(game.id, str(error))
         flow.games[game.id] = game
@@ -121,17 +119,12 @@ class WatchingApp(App):
         if saved.begun or saved.board == GIVEN_PUZZLE:
             with suppress(Illegal):
                 play = yield from Play.resume(game, saved, as_far_as_possible=True)
-                if len(play.moves) < len(saved.moves):
-                    log.warning(
-                        "Move %d no longer replays: %r", len(play.moves) + 1, saved.moves[len(play.moves)]
-                    )
+                if lost := saved.moves[len(play.moves) :]:
+                    log.warning("Move %d no longer replays: %r", len(play.moves) + 1, lost[0])
                 return play
         fresh = yield from self.dealer.deal(game, board, saved.number)
-        fresh.key, fresh.asked, fresh.assisted = (
-            saved.key,
-            saved.asked,
-            True,
-        )  # it takes the place of that save
+        # It takes the place of that save.
+        fresh.key, fresh.asked, fresh.assisted = saved.key, saved.asked, True
         return fresh
 
     def _read_stamp(self) -> tuple[int, int] | None:

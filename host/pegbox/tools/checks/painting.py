@@ -1,12 +1,45 @@
 """Checks of what a game paints."""
 
-from pegbox.tools.checks.trial import Problem, Trial
+from itertools import cycle, product
+
+from pygame import Surface
+
+from pegbox import View
+from pegbox.tools.checks.trial import LOOKS, SMALL_SCREEN, SPRITES, Problem, Trial, some
 from pegbox.ui.kit import lettering
+from pegbox.ui.kit.canvas import Frame, SurfaceCanvas
+from pegbox.ui.kit.previews import paint_preview
+
+PREVIEW_SIZES = ((200, 200), (120, 70), (70, 120))
+
+
+class _Stopwatch(SurfaceCanvas):
+    """Notes how long the painter's animations are."""
+
+    lengths: frozenset[float] = frozenset()
+
+    def progress(self, seconds: float) -> float:
+        self.lengths |= {seconds}
+        return super().progress(seconds)
+
+
+def no_theme_or_frame_fails(trial: Trial) -> None:
+    """Nothing is looked at: a painter that fails raises the fault."""
+    for (play, view), (theme, size) in product(trial.views, zip(LOOKS, PREVIEW_SIZES, strict=True)):
+        frame = trial.paint(play, view, theme=theme).frame
+        paint_preview(Surface(size, depth=32), frame, trial.game, View(view.state, preview=True))
+    games = (trial.demo_game, *trial.random_games)
+    moved = [*some(games[0][1:], 8), *some(games[1][1:], 8), *(game[-1] for game in games if game[1:])]
+    for (play, view, _, area, unit, *_), theme in zip(moved, cycle(LOOKS)):
+        watch = _Stopwatch(Surface(SMALL_SCREEN, depth=32), Frame(SPRITES, LOOKS[theme]), area, unit)
+        trial.game.paint(watch, view)
+        for seconds, tenth in product(sorted(watch.lengths)[-3:], range(10)):
+            trial.paint(play, view, theme=theme, elapsed=seconds * tenth / 10)
 
 
 def text_can_be_read(trial: Trial) -> None:
     game = trial.game
-    texts = [game.title, game.tagline, *game.help.split("\n"), *trial.messages]
+    texts = [game.title, game.tagline, *game.help.split("\n"), *sorted(trial.messages)]
     texts += [preset.title for preset in game.presets]
     texts += [text for option in game.options for text in (option.label, *option.names)]
     for painting in trial.paintings:
@@ -35,6 +68,8 @@ def targets_are_on_screen_and_apart(trial: Trial) -> None:
                 raise Problem(
                     f"{target.action} is outside canvas.area {painting.where}. Lay out from canvas.area."
                 )
+            if target.rewind and not trial.game.undoable:
+                raise Problem(f"{target.action} rewinds, but the game is not undoable. Change one of them.")
             for other in (painting.targets[n] for n in target.rect.collidelistall(rects[:index])):
                 if other.action != target.action:
                     raise Problem(

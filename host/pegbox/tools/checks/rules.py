@@ -4,22 +4,23 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from math import prod
 
-from pegbox import Illegal, Rules
+from pegbox import Demo, Illegal, Rules, Traits
 from pegbox.core import boards
 from pegbox.core.boards import Board
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
 from pegbox.core.play import Play
+from pegbox.devices import sound
 from pegbox.tools.checks import gestures
 from pegbox.tools.checks.trial import SEEDS, Problem, Trial, contents, replayed, some, spread, where
 
 NONSENSE = "?! no such thing"
 ODD_TEXT = ("", " ", "=", "-1", "0", "99", "\u00b2", "\u0663", "a\x00", "9" * 5000)
 MOST_VALUES = 32  # that are tried of one option
-MOST_COMBINATIONS = 100
+MOST_COMBINATIONS, MOST_DEALS = 100, 15
 MOST_MOVES = 60  # of one game, that are watched for a state that changes
 
 
@@ -31,37 +32,45 @@ def nothing_crashes(trial: Trial) -> None:
     for board, seed in product(trial.boards, SEEDS[1:]):
         _start(trial, board, seed, may_refuse=board.key not in named)
     # A random game may end before it has tried some kind of gesture.
-    play = trial.random_games[0][0].play
-    painting = trial.paint(play, play.view())
-    for kind in gestures.by_kind(trial.game, painting.targets, next((t.action for t in painting.live), None)):
-        for gesture in some(kind, 30):
-            with suppress(Illegal):
-                after = gesture.on(play, buttons=False)
-                trial.paint(after, after.view(focus=gesture.focus))
+    played = trial.random_games[0]
+    for here in (played[0], played[len(played) // 2]):
+        for kind in gestures.by_kind(trial.game, here.targets, next((t.action for t in here.live), None)):
+            for gesture in some(kind, 20):
+                trial.follow(here, gesture, buttons=False)
 
 
 def _start(trial: Trial, board: Board, seed: int, *, may_refuse: bool) -> None:
     """Raises any fault itself, with the board that shows it. generate may refuse a custom board."""
     try:
-        try:
-            puzzle = trial.puzzle(board, seed)
-        except Illegal:
-            if may_refuse:
-                return
-            raise
-        play = Play(trial.game, board, puzzle)
-        if seed == 0:
-            trial.paint(play, play.view())
+        with suppress(*[Illegal] * may_refuse):
+            trial.puzzle(board, seed)
+        if (board.key, seed) in trial.puzzles:
+            trial.paint(Play(trial.game, board, trial.puzzle(board, seed)))
     except (PluginFault, Illegal) as fault:
         kind = Illegal if isinstance(fault, Illegal) else PluginFault
         raise kind(f"{fault} (board {board.key!r}, seed {seed})") from fault
 
 
 def names_are_spelt_right(trial: Trial) -> None:
-    known, defined = {*vars(Rules), "title"}, set(trial.game.defined_names)
-    for name in sorted(defined - known):
-        for meant in get_close_matches(name, known - defined, n=1, cutoff=0.85):
+    known, defined = {*vars(Rules), "title"}, trial.game.defined()
+    for name in sorted(defined.keys() - known):
+        unused = known - defined.keys()
+        by_type = {Traits: "traits", Demo: "demo"}.get(type(defined[name]), name.lower())
+        for meant in get_close_matches(by_type, unused, n=1, cutoff=0.85):
             raise Problem(f"the rules define {name} but not {meant}. Rename it, or the host will not see it.")
+
+
+def puzzles_start_in_play(trial: Trial) -> None:
+    """A shuffle may seldom leave a puzzle solved, so more are dealt if that is quick."""
+    if not trial.longest_steps[trial.default.key, 0]:
+        for seed in range(MOST_DEALS):
+            trial.puzzle(trial.default, seed)
+    for (key, seed), puzzle in trial.puzzles.items():
+        if not (play := Play.of_puzzle(trial.game, puzzle)).playing:
+            raise Problem(
+                f"the puzzle {puzzle[:80]!r} (board {key!r}, seed {seed}) is already {play.status.phase} at "
+                "its start. Deal again in generate until it is not, or mend the preset or status."
+            )
 
 
 def traits_make_sense(trial: Trial) -> None:
@@ -73,7 +82,7 @@ def traits_make_sense(trial: Trial) -> None:
                 f"the ladder has {board!r} twice, so a player would go round in a circle. Keep one."
             )
     daily = None if traits.daily is None else boards.named(trial.game, traits.daily)
-    if daily and all(trial.puzzle(daily, seed) == trial.puzzle(daily) for seed in range(1, 20)):
+    if daily and all(trial.puzzle(daily, seed) == trial.puzzle(daily) for seed in range(MOST_DEALS)):
         raise Problem(
             f"the daily preset {daily.key!r} deals the same puzzle every day. Name one that is random."
         )
@@ -102,10 +111,9 @@ def states_never_change(trial: Trial) -> None:
         earlier: list[tuple[object, object]] = []
         for move in (*played[-1].play.moves[:MOST_MOVES], None):
             earlier = [*earlier[-2:], (play.state, contents(play.state))]
-            for kind in gestures.by_kind(trial.game, trial.paint(play, play.view()).targets, None):
+            for kind in gestures.by_kind(trial.game, trial.paint(play).targets, None):
                 for gesture in some(kind, 16):
-                    with suppress(Illegal):
-                        gesture.on(play, buttons=False)
+                    trial.attempt(play, gesture, buttons=False)
             with suppress(Illegal):  # the replay check tells of that
                 if move is not None:
                     play.move(move)
@@ -128,9 +136,24 @@ def play_replays(trial: Trial) -> None:
 
 
 def lamps_fit_the_panel(trial: Trial) -> None:
-    for play, _ in (*trial.demo_game, *trial.random_games[0]):
+    for play, *_ in (*trial.demo_game, *trial.random_games[0]):
         if len(lamps := play.status.lamps) > 8 or set(lamps) - set("BW."):
             raise Problem(f"Status.lamps is {lamps[:20]!r}. Use at most eight of 'B', 'W' and '.'.")
+
+
+def sounds_can_be_played(trial: Trial) -> None:
+    for last in trial.demo_game[-2:-1]:  # random play seldom wins, and a win may have a sound of its own
+        for gesture in chain(*gestures.by_kind(trial.game, last.targets, None)[:2]):
+            trial.attempt(last.play, gesture)
+    problems = []
+    for file in sorted(trial.sounds):
+        sound.open_mixer(None)
+        try:
+            sound.load(file)
+        except ValueError as error:
+            problems.append(str(error))
+    if problems:
+        raise Problem(" ".join(problems))
 
 
 def _custom_boards(game: Game) -> Iterator[Board]:

@@ -16,14 +16,12 @@ from pegbox.core.boards import Board
 from pegbox.core.crashes import Crashes
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
-from pegbox.tools.checks.trial import SEEDS, SMALL_SCREEN, Problem, Trial, contents, replayed
+from pegbox.tools.checks.trial import SEEDS, SMALL_SCREEN, SPRITES, Problem, Trial, contents, replayed
 from pegbox.tools.snapshot import snapshot
-from pegbox.ui.kit.sprites import Sprites
 
 # Each orders a set of two strings one way or the other, so it takes several to see both.
 HASH_SEEDS = (1, 2, 3, 4, 5)
 _ADVICE = "hash() of a string, and the order of a set of strings, change with each process."
-_SPRITES = Sprites()
 
 
 def same_seed_same_game(trial: Trial) -> None:
@@ -39,7 +37,7 @@ def same_seed_same_game(trial: Trial) -> None:
         if ending["state"] == repr(contents(again.state)):  # the replay check tells of any other
             saves.append((play.puzzle, play.moves))
             endings.append(ending)
-    request = json.dumps([trial.source.id, trial.source.origin, saves, deals])
+    request = json.dumps([game.id, trial.origin, saves, deals])
     for their_endings, their_puzzles in _ask_other_processes(trial, request):
         for (board, seed), puzzle in zip(deals, their_puzzles, strict=True):
             if puzzle != trial.puzzle(board, seed):
@@ -58,7 +56,7 @@ def same_seed_same_game(trial: Trial) -> None:
 def _ending(game: Game, puzzle: str, moves: tuple[str, ...]) -> dict[str, Any]:
     """Where the moves lead, in a form that JSON can carry."""
     play = replayed(game, puzzle, moves)
-    canvas, _ = snapshot(play, View(play.state), SMALL_SCREEN, _SPRITES)
+    canvas, _ = snapshot(play, View(play.state), SMALL_SCREEN, SPRITES)
     return {
         "standing": [len(play.moves), play.status.phase, play.status.score],
         "state": repr(contents(play.state)),

@@ -8,30 +8,32 @@ from contextlib import suppress
 from copy import copy
 from functools import cached_property
 from math import inf
+from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
-from pygame import Rect, Surface
+from pygame import Rect
 
-from pegbox import Action, Illegal, View
+from pegbox import Illegal, View
 from pegbox.core import boards, jobs
 from pegbox.core.boards import Board
 from pegbox.core.game import Game
+from pegbox.core.guard import PluginFault
 from pegbox.core.play import Play
-from pegbox.core.plugins import Source
+from pegbox.core.records import GIVEN_PUZZLE
 from pegbox.errors import printable
 from pegbox.tools.checks import gestures
 from pegbox.tools.checks.gestures import Gesture
 from pegbox.tools.snapshot import snapshot
 from pegbox.ui.kit.canvas import Frame, Target
-from pegbox.ui.kit.previews import paint_preview
+from pegbox.ui.kit.look import THEMES, make_look
 from pegbox.ui.kit.sprites import Sprites
 
 T = TypeVar("T")
 SMALL_SIZES = ((800, 480), (480, 320), (480, 800), (320, 480))
 LARGE_SIZES = ((1024, 600), (1280, 720), (1920, 1080), (720, 1280))
 SMALL_SCREEN = (480, 320)
-PREVIEW_SIZES = ((200, 200), (120, 70), (70, 120))
+LOOKS, SPRITES = {theme: make_look(theme) for theme in THEMES}, Sprites()
 SEEDS = range(4)
 QUIET_SECONDS = 3.0  # between lines of progress
 _LONG_GAME, _SHORT_GAME = 60, 30  # gestures, on the default board and on each other
@@ -41,43 +43,31 @@ class Problem(Exception):
     """What a check found, and how to mend it."""
 
 
-class Position(NamedTuple):
-    play: Play
-    focus: Action | None = None
-
-
 class Painting(NamedTuple):
     play: Play
     view: View[Any]
-    size: tuple[int, int]
+    where: str
     area: Rect
     unit: int
     frame: Frame
-
-    @property
-    def targets(self) -> list[Target]:
-        return self.frame.targets
+    targets: list[Target]
 
     @property
     def live(self) -> list[Target]:
         return [target for target in self.targets if target.live]
 
-    @property
-    def where(self) -> str:
-        return f"at {self.size[0]}x{self.size[1]} {where(self.play)}"
-
 
 class Trial:
     """Makes each deal, game and painting when a check first asks for it, and keeps it for the others."""
 
-    def __init__(self, game: Game, source: Source) -> None:
-        self.game, self.source = game, source
+    def __init__(self, game: Game, origin: str) -> None:
+        self.game, self.origin = game, origin
         self.default = boards.default(game)
         self.checking = ""  # the name of the check under way
-        self.messages: list[str] = []  # the refusals and hints that were met
-        self.longest_steps: dict[tuple[str, int], float] = {}  # of each deal, by board and seed
-        self._sprites = Sprites()
-        self._puzzles: dict[tuple[str, int], str] = {}
+        self.messages: set[str] = set()  # the refusals and hints that were met
+        self.sounds: set[Path] = set()  # that were asked for
+        self.puzzles: dict[tuple[str, int], str] = {}  # by board and seed
+        self.longest_steps: dict[tuple[str, int], float] = {}  # of each of those deals
         self._began = self._last_line = time.monotonic()
 
     def show_progress(self) -> None:
@@ -88,9 +78,9 @@ class Trial:
 
     def puzzle(self, board: Board, seed: int = 0) -> str:
         key = board.key, seed
-        if key not in self._puzzles:
-            self._puzzles[key], self.longest_steps[key] = self.deal(board, seed)
-        return self._puzzles[key]
+        if key not in self.puzzles:
+            self.puzzles[key], self.longest_steps[key] = self.deal(board, seed)
+        return self.puzzles[key]
 
     def deal(self, board: Board, seed: int) -> tuple[str, float]:
         """A puzzle dealt afresh, and the longest step that it took: 0 if generate does not yield."""
@@ -120,73 +110,97 @@ class Trial:
         return list(found.values())
 
     @cached_property
-    def demo_game(self) -> list[Position]:
+    def demo_game(self) -> list[Painting]:
         """The demo at its start and after each move, as far as it is legal. Empty if there is none."""
         if (demo := self.game.demo) is None:
             return []
         play = Play.of_puzzle(self.game, demo.puzzle)
-        positions = [Position(copy(play))]
+        positions = [copy(play)]
         with suppress(Illegal):
-            for _ in play.replay(demo.moves):
-                positions.append(Position(copy(play)))
-        return positions
+            positions.extend(copy(play) for _ in play.replay(demo.moves))
+        return [self.paint(position) for position in positions]
 
     @cached_property
-    def random_games(self) -> list[list[Position]]:
+    def random_games(self) -> list[list[Painting]]:
         """One for each of `boards`, so the default board's is first."""
         return [list(self._play_at_random(board)) for board in self.boards]
 
     @cached_property
+    def views(self) -> list[tuple[Play, View[Any]]]:
+        """An even spread of each game's positions, and its start once more with the hint."""
+        (default, *others), found = self.random_games, []
+        for positions, most in ((default, 5), (self.demo_game, 3), *((other, 2) for other in others)):
+            for index in spread(0, len(positions) - 1, most):
+                play, view, *_ = positions[index]
+                found.append((play, view))
+                if index == 0 and self.game.has_hints and not play.finished:
+                    with suppress(TimeoutError):
+                        hint, _steps = self.timed("hint", self.game.hint(play.state), limit=1)
+                        found.append((play, dataclasses.replace(view, hint=hint)))
+        return found
+
+    @cached_property
     def paintings(self) -> list[Painting]:
-        """A few positions of each game at each size, by turns with and without View.buttons.
+        """The views at each size, by turns with and without View.buttons.
 
         Only the demo and the default board are painted at the large sizes, which are slow.
         """
-        default, *others = self.random_games
-        chief = [*self._views(default, 5), *self._views(self.demo_game, 3)]
-        views = chief + [view for positions in others for view in self._views(positions, 2)]
-        for play, view in views:  # painted only in case the painter fails
-            frame = self.paint(play, view, elapsed=0.05).frame  # in the middle of an animation
-            for size in PREVIEW_SIZES:
-                paint_preview(Surface(size, depth=32), frame, self.game, View(view.state, preview=True))
         return [
             self.paint(play, dataclasses.replace(view, buttons=(turn + index) % 2 == 0), size)
             for turn, size in enumerate(SMALL_SIZES + LARGE_SIZES)
-            for index, (play, view) in enumerate(views if size in SMALL_SIZES else chief)
+            for index, (play, view) in enumerate(self.views)
+            if size in SMALL_SIZES or play.board.key in (self.default.key, GIVEN_PUZZLE)
         ]
 
     def paint(
-        self, play: Play, view: View[Any], size: tuple[int, int] = SMALL_SCREEN, elapsed: float = inf
+        self,
+        play: Play,
+        view: View[Any] | None = None,
+        size: tuple[int, int] = SMALL_SCREEN,
+        theme: str = "dark",
+        elapsed: float = inf,
     ) -> Painting:
         self.show_progress()
-        canvas, area = snapshot(play, view, size, self._sprites, elapsed)
-        return Painting(play, view, size, area, canvas.unit, canvas.frame)
+        view, place = view or play.view(), f"at {size[0]}x{size[1]} {where(play)}"
+        try:
+            canvas, area = snapshot(play, view, size, SPRITES, elapsed, LOOKS[theme])
+        except PluginFault as fault:
+            when = f", {elapsed:g} s into canvas.progress," * (elapsed < inf)
+            when += f", with a trail of {len(view.trail)}," * bool(view.trail)
+            raise PluginFault(f"{fault} in the {theme} theme{when} {place}. Make it cope.") from fault
+        return Painting(play, view, place, area, canvas.unit, canvas.frame, canvas.frame.targets)
 
-    def _play_at_random(self, board: Board) -> Iterator[Position]:
-        """The start, and the position after each gesture that is not refused."""
-        rng, play, focus = Random(0), Play(self.game, board, self.puzzle(board)), None
-        yield Position(play)
-        for _ in range(_LONG_GAME if board == self.default else _SHORT_GAME):
-            if not play.playing:
-                break
-            buttons = rng.random() < 0.5
-            gesture = _random_gesture(self.paint(play, play.view(focus=focus, buttons=buttons)), rng)
-            try:
-                play, focus = gesture.on(play, buttons=buttons), gesture.focus
-            except Illegal as refusal:
-                self.messages.append(str(refusal))
+    def attempt(self, play: Play, gesture: Gesture, *, buttons: bool = True) -> Play | None:
+        """A copy of `play` after this gesture; None if it is refused."""
+        self.show_progress()
+        after, (action, focus, dragged, trail, rewind) = copy(play), gesture
+        try:
+            if rewind:
+                after.undo(rewind)
             else:
-                yield Position(play, focus)
+                after.act(action, play.view(focus=focus, dragged=dragged, trail=trail, buttons=buttons))
+        except Illegal as refusal:
+            self.messages.add(str(refusal))
+            return None
+        self.sounds.update(filter(None, [after.sound]))
+        return after
 
-    def _views(self, positions: list[Position], most: int) -> Iterator[tuple[Play, View[Any]]]:
-        """An even spread of the positions, and the start once more with its hint."""
-        for index in spread(0, len(positions) - 1, most):
-            play, focus = positions[index]
-            yield play, (view := play.view(focus=focus))
-            if index == 0 and self.game.has_hints and not play.finished:
-                with suppress(TimeoutError):
-                    hint, _ = self.timed("hint", self.game.hint(play.state), limit=1)
-                    yield play, dataclasses.replace(view, hint=hint)
+    def follow(self, before: Painting, gesture: Gesture, *, buttons: bool) -> Painting | None:
+        """Attempt it as the screen would, painting its trail as that grows, and then what it leads to."""
+        for length in spread(1, len(gesture.trail), 3):
+            self.paint(before.play, dataclasses.replace(before.view, trail=gesture.trail[:length]))
+        after = self.attempt(before.play, gesture, buttons=buttons)
+        return self.paint(after, after.view(focus=gesture.focus, buttons=buttons)) if after else None
+
+    def _play_at_random(self, board: Board) -> Iterator[Painting]:
+        """The start, and the position after each gesture that is not refused."""
+        rng = Random(0)
+        yield (here := self.paint(Play(self.game, board, self.puzzle(board))))
+        for _ in range(_LONG_GAME if board == self.default else _SHORT_GAME):
+            if not here.play.playing:
+                break
+            if after := self.follow(here, _random_gesture(here, rng), buttons=rng.random() < 0.5):
+                yield (here := after)
 
 
 def some(items: Sequence[T], most: int) -> list[T]:
@@ -231,11 +245,13 @@ def contents(value: object, depth: int = 0) -> object:
 
 def _random_gesture(painting: Painting, rng: Random) -> Gesture:
     """Mostly what a player would do, so that the game gets somewhere; now and then anything."""
-    game, live = painting.play.game, gestures.taps(painting.live)
-    offered = gestures.taps([target for target in painting.live if target.focus])
-    focus = next((tap.action for tap in live if tap.action == painting.view.focus), None)
-    arrows = [Gesture(action, focus) for action in gestures.arrow_actions(game)]
-    likely = filter(None, (live, live, live, offered, arrows, arrows))
+    game, live = painting.play.game, [target for target in painting.live if not target.rewind]
+    taps, presses = gestures.taps(live), gestures.presses(live)
+    offered = gestures.presses([target for target in live if target.focus])
+    focus = next((tap.action for tap in taps if tap.action == painting.view.focus), None)
+    arrows = [Gesture(action, focus) for action in gestures.ARROWS if game.traits.arrows]
+    strokes = gestures.strokes(painting.targets, rng.randrange(1000))
+    likely = filter(None, (taps, taps, presses, offered, arrows, arrows, strokes))
     return rng.choice(rng.choice([*likely, *gestures.by_kind(game, painting.targets, focus)]))
 
 

@@ -45,7 +45,7 @@ def read_square(text: str, size: int) -> int:
 
 
 class Game(Rules[State]):
-    title = _("Lights Out")
+    title = _("$title")
     tagline = _("Put every light out.")
     help = _("Pressing a light switches it and its neighbours above, below and beside.\nPut them all out.")
     options = (SIZE,)
@@ -68,7 +68,7 @@ class Game(Rules[State]):
     def status(self, state: State) -> Status:
         lit = sum(map(state.is_lit, range(state.size**2)))
         if lit:
-            text = _("Tap a light to switch it and its neighbours. Lit: {lit}.").format(lit=lit)
+            text = _("Press a light to switch it and its neighbours. Lit: {lit}.").format(lit=lit)
             return Status(text, lamps="B" * min(lit, 8))
         n = state.presses
         text = ngettext("All out in {n} press!", "All out in {n} presses!", n).format(n=n)
