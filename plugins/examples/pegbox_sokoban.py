@@ -127,7 +127,9 @@ def read_level(text: str) -> State:
     floor = frozenset(walks(min(keepers), open_squares))
     if any(square + step not in signs for square in floor for step in STEPS.values()):
         raise Illegal(_("The wall around the keeper has a gap."))
-    if len(crates) != len(goals) or crates == goals:
+    if crates and crates == goals:
+        raise Illegal(_("Every crate starts on a goal, so there is nothing to do. Move one off its goal."))
+    if len(crates) != len(goals) or not crates:
         raise Illegal(_("A level needs a crate ($) to push, and as many goals (.) as crates."))
     if crates - floor != goals - floor:  # a crate on a goal may be walled in, as an ornament
         raise Illegal(_("A crate or a goal is out of the keeper's reach."))
@@ -139,7 +141,7 @@ class Sokoban(Rules[State]):
     tagline = _("Push every crate home.")
     help = _(
         "Push every crate onto a ring, in as few steps as you can. You cannot pull, or push two at once.\n"
-        "Swipe or use the arrows to take a step. Tap a square to walk there, or a nearby crate to push it."
+        "Swipe or use the arrows to take a step. Choose a square to walk there, or a crate to push it."
     )
     presets = tuple(Preset(str(n), title, puzzle=level) for n, (title, level) in enumerate(LEVELS, 1))
     traits = Traits(arrows=True, ladder=tuple(preset.id for preset in presets))
@@ -168,7 +170,7 @@ class Sokoban(Rules[State]):
             text = _("Crates home: {home} of {crates}. Steps: {steps}.")
             text = text.format(home=home, crates=len(state.crates), steps=state.steps)
         else:
-            text = _("Push every crate onto a ring. Swipe or tap to move.")
+            text = _("Push every crate onto a ring. Swipe or use the arrows.")
         return Status(text, lamps=("B" * home).ljust(len(state.crates), "W")[:8])
 
     def hint(self, state: State) -> Iterator[Hint | None]:

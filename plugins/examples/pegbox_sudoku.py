@@ -1,7 +1,7 @@
 """Sudoku for Pegbox. It shows the focus, notes, an option with names, and a generator that yields.
 
-A puzzle is 81 digits, row by row, with . or 0 for an empty square. The move r2c7=5 writes a 5 in row 2,
-column 7, and r2c7=0 rubs it out.
+A puzzle is 81 digits, row by row, with . or 0 for an empty square, or the text of an .sdk or .ss file.
+The move r2c7=5 writes a 5 in row 2, column 7, and r2c7=0 rubs it out.
 """
 
 import re
@@ -31,6 +31,7 @@ from pegbox import (
 from pegbox import gettext as _
 
 Grid = tuple[int, ...]  # 81 digits, with 0 for an empty square
+Candidates = dict[int, frozenset[int]]
 
 DIGITS = frozenset(range(1, 10))
 ROWS = [tuple(range(9 * n, 9 * n + 9)) for n in range(9)]
@@ -42,10 +43,10 @@ PEERS = [{peer for group in GROUPS if s in group for peer in group} - {s} for s 
 LEVEL = Option("level", _("Level"), low=0, high=2, default=0, names=(_("Easy"), _("Medium"), _("Hard")))
 FEWEST_CLUES = (42, 30, 17)  # for each level
 HARD = 2
-MOST_TRIES = 100_000  # a search gives up after writing this many digits
+MOST_TRIES = 10_000  # a search gives up after writing this many digits
 
 
-def candidates(grid: Grid) -> dict[int, frozenset[int]]:
+def candidates(grid: Grid) -> Candidates:
     """For each empty square, the digits that its row, column and box do not have yet."""
     return {s: DIGITS.difference([grid[peer] for peer in PEERS[s]]) for s in range(81) if not grid[s]}
 
@@ -58,13 +59,18 @@ def written(grid: Grid, square: int, digit: int) -> Grid:
     return (*grid[:square], digit, *grid[square + 1 :])
 
 
+def places(grid: Grid, free: Candidates) -> Iterator[tuple[tuple[int, ...], list[tuple[int, int]]]]:
+    """For each digit that a group lacks: the group, and each square that could take it, with the digit."""
+    for group in GROUPS:
+        empty = [square for square in group if square in free]
+        for digit in sorted(DIGITS.difference([grid[s] for s in group])):
+            yield group, [(square, digit) for square in empty if digit in free[square]]
+
+
 def singles(grid: Grid) -> Iterator[tuple[int, int, tuple[int, ...]]]:
     """Squares that need no looking ahead, each with its digit and the group, if one, that shows why."""
     free = candidates(grid)
-    for group in GROUPS:
-        for digit in sorted(DIGITS.difference(grid[s] for s in group)):
-            if len(homes := [s for s in group if digit in free.get(s, ())]) == 1:
-                yield homes[0], digit, group
+    yield from ((*homes[0], group) for group, homes in places(grid, free) if len(homes) == 1)
     yield from ((square, min(digits), ()) for square, digits in free.items() if len(digits) == 1)
 
 
@@ -86,17 +92,42 @@ def solve(grid: Grid, wanted: int, rng: Random | None = None) -> Generator[None,
             found.append(grid)
             continue
         square = min(free, key=lambda s: len(free[s]))
-        digits = sorted(free.pop(square))
-        for digit in rng.sample(digits, len(digits)) if rng else digits:
-            narrowed = {peer: free[peer] - {digit} for peer in PEERS[square].intersection(free)}
-            stack.append((written(grid, square, digit), free | narrowed))
-        if tries % 100 == 0:
+        ways = [(square, digit) for digit in sorted(free[square])]
+        if rng:
+            ways = rng.sample(ways, len(ways))
+        elif len(ways) > 1:  # a digit with few homes can show a dead end far sooner
+            ways = min(ways, *(homes for _group, homes in places(grid, free)), key=len)
+        for square, digit in ways:
+            narrowed = free | {peer: free[peer] - {digit} for peer in PEERS[square].intersection(free)}
+            del narrowed[square]
+            stack.append((written(grid, square, digit), narrowed))
+        if tries % 25 == 0:
             yield
     return None
 
 
 def is_unique(grid: Grid) -> Generator[None, None, bool]:
     return len((yield from solve(grid, 2)) or ()) == 1
+
+
+def is_solvable(grid: Grid) -> bool:
+    """In one go, since start cannot yield."""
+    steps = solve(grid, 1)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return bool(end.value)
+
+
+def read_grid(puzzle: str) -> Grid:
+    """It may have the comments and headings of an .sdk file, or the frame of an .ss file."""
+    text = re.sub(r"(?m)^[ \t]*#.*", "", "\n".join(puzzle.lower().splitlines()))
+    text = text.split("[puzzle]")[-1].partition("[")[0]  # a later section is somebody's progress
+    text = re.sub(r"[\s|!+*,-]", "", text)
+    if not re.fullmatch(r"[0-9._x]{81}", text):
+        raise Illegal(_("A puzzle is 81 digits, with a dot for each empty square."))
+    return tuple(int(sign) if sign.isdigit() else 0 for sign in text)
 
 
 def spell(square: int, digit: int) -> str:
@@ -119,7 +150,7 @@ class Sudoku(Rules[State]):
     tagline = _("One of each digit, everywhere.")
     help = _(
         "Fill the grid so that every row, column and box has each digit from 1 to 9.\n"
-        "Choose a square, then a digit. The same digit again rubs it out. OK jumps to the digits.\n"
+        "Choose a square, then a digit. Delete or BACK rubs it out. OK jumps to the digits.\n"
         "Pencil, or the 0 key, switches to small reminders. So does a long press on a digit."
     )
     options = (LEVEL,)
@@ -147,12 +178,11 @@ class Sudoku(Rules[State]):
                     return "".join(map(str, grid)).replace("0", ".")
 
     def start(self, puzzle: str) -> State:
-        text = re.sub(r"[\s|+,-]", "", puzzle)  # people draw lines between the boxes
-        if not re.fullmatch(r"[0-9._]{81}", text):
-            raise Illegal(_("A puzzle is 81 digits, with a dot for each empty square."))
-        grid = tuple(int(sign) if sign.isdigit() else 0 for sign in text)
+        grid = read_grid(puzzle)
         if clashes(grid) or all(grid):
             raise Illegal(_("A puzzle needs an empty square, and no digit twice in a row, column or box."))
+        if not is_solvable(grid):
+            raise Illegal(_("This puzzle has no solution that can be found. Check its digits."))
         return State(grid, grid)
 
     def apply(self, state: State, move: str) -> State:
@@ -181,8 +211,8 @@ class Sudoku(Rules[State]):
         grid = state.grid
         answers = (yield from solve(grid, 1)) or (yield from solve(state.clues, 1))
         if not answers:
-            yield Hint(_("No solution was found for this puzzle."))
-        elif wrong := [s for s in range(81) if grid[s] not in (0, answers[0][s])]:
+            return
+        if wrong := [s for s in range(81) if grid[s] not in (0, answers[0][s])]:
             text = _("This {digit} is wrong. Rub it out.").format(digit=grid[wrong[0]])
             yield Hint(text, move=spell(wrong[0], 0), about=wrong[:1])
         elif single := list(islice(singles(grid), 1)):
@@ -228,6 +258,13 @@ def write_marks(marks: set[tuple[int, int]]) -> str:
     return " ".join(f"{square}:{digit}" for square, digit in sorted(marks))
 
 
+def rubs_out(view: View[State], square: int) -> bool:
+    """Whether BACK, which Delete sends, erases instead of undoing. A second press must bring nothing back."""
+    pencilled = any(marked == square for marked, _digit in read_marks(view.notes))
+    filled = view.state.grid[square] != view.state.clues[square]
+    return filled or pencilled or view.move == spell(square, 0)
+
+
 def handle(view: View[State], action: Action) -> Step | None:
     pen, grid = read_pen(view), view.state.grid
     if action.kind == "square":
@@ -235,6 +272,8 @@ def handle(view: View[State], action: Action) -> Step | None:
         return Step(draft=str(Pen(action.index, pen.pencil, "digits" if to_digits else "")))
     if action.kind == "back" and pen.ring == "digits":
         return Step(draft=str(replace(pen, ring="grid")))
+    if action.kind == "back" and pen.square is not None and rubs_out(view, pen.square):
+        action = Action("erase")
     on_grid = view.focus is not None and view.focus.kind == "square"
     pen = replace(pen, ring="grid" if view.buttons and not on_grid else "")
     if action == Action("peg", 10):

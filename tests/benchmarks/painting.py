@@ -7,10 +7,12 @@ from statistics import median
 
 import pygame
 
-from pegbox.devices.inputs import Press
+from pegbox import Action
+from pegbox.devices.inputs import Down, Move, Press
 from pegbox.testing import Player
-from tests.benchmarks.report import ratio_row, scratch
-from tests.support.screen import loop
+from tests.benchmarks.report import ratio_row, row, scratch
+from tests.support.examples import FOLDER
+from tests.support.screen import centre, frame, loop
 from tests.support.tours import full_tour, jumps
 
 LARGEST = "cols=12 rows=12"
@@ -56,6 +58,27 @@ def repaint(name, size):
     return ratio_row(f"Repaint at {size[0]}x{size[1]}: {name}", ours, bare, "fill, 100 sprites", 8)
 
 
+def stroke():
+    """A finger goes to and fro between two squares of a nearly full board, so that each move is painted."""
+    with Player(FOLDER / "pegbox_nonogram.py", flags=["--preset", "10"]) as player:
+        player.press(*["HINT"] * 40)
+        host, times = loop(player), []
+        first, *ends = (centre(player, Action("square", square)) for square in (105, 118, 119))
+        host.take(Down(first, "deliberate"))
+        bare = bare_painter(host.display.window)
+        for turn in range(300):
+            times.append((timed(lambda: (host.take(Move(ends[turn % 2])), host.turn())), timed(bare)))  # noqa: B023
+            assert len(frame(player).trail) == 14 + turn % 2
+    ours, bare = map(median, zip(*times, strict=True))
+    what, against = (
+        "Repaint at 800x480: a stroke on a 15x15 nonogram",
+        f"{bare * 1000:.4g} ms (fill, 100 sprites)",
+    )
+    return row(
+        what, f"{ours * 1000:.4g} ms", against, f"{ours / bare:.3g}x", "16.7 ms or less", ours <= 1 / 60
+    )
+
+
 def moves():
     """Each is played, painted and stored; then taken back, untimed."""
     pegs, times = jumps(full_tour(LARGEST)), {14: [], 140: []}
@@ -73,7 +96,7 @@ def moves():
 
 def main():
     met = [repaint(name, size) for size in ((800, 480), (1920, 1080)) for name in LATE_GAMES]
-    return 0 if all([*met, moves()]) else 1
+    return 0 if all([*met, stroke(), moves()]) else 1
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""What the three examples have in common."""
+"""What the examples have in common."""
 
 import ast
 from collections import Counter
@@ -48,4 +48,4 @@ def test_its_text_stands_out_in_every_theme(file, theme, tmp_path):
 def test_they_are_listed_only_once_added():
     before = {game["id"] for game in pegbox_json("list")}
     after = {game["id"] for game in pegbox_json("list", *(f"--plugin={file}" for file in FILES))}
-    assert after - before == {"sokoban", "sudoku", "words"}
+    assert after - before == {"nonogram", "sokoban", "sudoku", "words"}

@@ -154,6 +154,64 @@ def test_mistakes_are_named_and_a_hint_rubs_them_out():
         assert player.moves == ["r1c2=8", "r1c2=0"] * 2
 
 
+def test_delete_rubs_out_the_chosen_square_and_not_the_last_move():
+    with Player(GAME, puzzle=PUZZLE) as player:
+        on_keyboard(player, "RIGHT", "RIGHT", 5, "DOWN", 1, "UP", "delete", "delete")
+        assert player.moves == ["r1c2=5", "r2c2=1", "r1c2=0"]
+        on_keyboard(player, 0, 5)
+        assert player.notes == "1:5"
+        on_keyboard(player, "delete")
+        assert player.notes == "" and len(player.moves) == 3
+        on_keyboard(player, "LEFT", "delete")  # on a clue there is nothing to rub out, so it undoes
+        assert len(player.moves) == 2
+
+
+ROWS = [PUZZLE[at : at + 9] for at in range(0, 81, 9)]
+BANDS = ["\n".join(f" |{row[:3]}|{row[3:6]}|{row[6:]}|" for row in ROWS[at : at + 3]) for at in (0, 3, 6)]
+FRAMED = "\n".join([" *-----------*", "\n |---+---+---|\n".join(BANDS), " *-----------*", ""])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\r\n".join(["[Puzzle]", *ROWS, ""]),
+        "\r".join(["#Aa setter", "#B31-12-2026", "#Cnumber [12]", *ROWS]),
+        "\n".join(["#L3", "[PUZZLE]", *ROWS, "", "[State]", ANSWER]),
+        FRAMED,
+        FRAMED.replace(".", "X"),
+    ],
+    ids=["sdk", "sdk with comments", "sdk in progress", "ss", "old ss"],
+)
+def test_the_common_files_are_read(text):
+    assert RULES.start(text) == RULES.start(PUZZLE)
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        "12345678." + "........9" + "." * 63,
+        "23" + PUZZLE[2:],
+        # The last box has only two homes for three digits, which a search by squares is slow to see.
+        "." * 6
+        + "1.."
+        + "." * 6
+        + "2.."
+        + "." * 6
+        + "3.."
+        + "." * 27
+        + "123......"
+        + "." * 8
+        + "4"
+        + "." * 8
+        + "5",
+    ],
+)
+def test_a_grid_with_no_solution_is_refused(puzzle):
+    assert not sudoku.clashes(sudoku.read_grid(puzzle))
+    with pytest.raises(Illegal, match="no solution"):
+        RULES.start(puzzle)
+
+
 def test_a_puzzle_may_be_drawn_with_lines():
     rows = [" | ".join(PUZZLE[at : at + 3] for at in range(row, row + 9, 3)) for row in range(0, 81, 9)]
     assert RULES.start("\r\n----+-----+----\r\n".join(rows).replace(".", "0")) == RULES.start(PUZZLE)
