@@ -11,10 +11,13 @@ from types import SimpleNamespace
 
 import polib
 import pytest
+from pygame import Vector2
 
 from pegbox import Action
 from pegbox.testing import Player, check
 from tests.support.command import pegbox
+from tests.support.counter import write_plugin
+from tests.support.screen import centre
 
 ROOT = Path(__file__).parents[2]
 REST_OF_DICE = """
@@ -56,7 +59,7 @@ def test_the_tutorial(tmp_path):
 
 
 def test_the_dice_recipes_make_a_sound_game_with_a_ladder(tmp_path):
-    *parts, _lock = blocks("recipes.md")
+    *parts, _hexagons, _lock = blocks("recipes.md")
     game = tmp_path / "pegbox_dice.py"
     game.write_text("\n".join([*parts, REST_OF_DICE]))
     (tmp_path / "pegbox_dice.levels.txt").write_text(blocks("recipes.md", "text")[0])
@@ -70,6 +73,21 @@ def test_the_dice_recipes_make_a_sound_game_with_a_ladder(tmp_path):
         assert "Classic" in player.text
         moves = player.moves
     assert "Spot on!" in pegbox("replay", game, "--puzzle", "GOAL=10 Seed=4", *moves).stdout
+
+
+def test_the_hexagon_recipe_gives_each_hexagon_the_touches_in_its_corners(tmp_path):
+    handler = (
+        "def handle(view, action): return Step(notes=str(action.index), move=None if action.index else 'up')"
+    )
+    game = write_plugin(tmp_path, blocks("recipes.md")[-2] + handler)
+    assert check(game) == []
+    with Player(game) as player:
+        middle, beside = (Vector2(centre(player, Action("cell", n))) for n in (5, 6))
+        for turn in range(30, 360, 60):
+            to_corner = (beside - middle).rotate(turn) / 3**0.5
+            for reach, inside in ((0.93, True), (1.07, False)):
+                player.tap(tuple(map(round, middle + to_corner * reach)))
+                assert (player.notes == "5") == inside
 
 
 @pytest.mark.parametrize(("hinted", "opened"), [(False, True), (True, False)])
@@ -100,7 +118,7 @@ def test_the_scaffold_has_french_for_every_text_but_its_name(tmp_path):
     marked = {call.args[0].value for call in calls if ast.unparse(call.func) in ("_", "ngettext")}
     assert marked - {"Lamps"} == {entry.msgid for entry in polib.pofile(game.with_suffix(".fr.po"))}
     with Player(game, puzzle="size=3 pressed=4", flags=["--language", "fr"]) as player:
-        assert "Touchez une lampe" in player.text
+        assert "Appuyez sur une lampe" in player.text
         player.tap(Action("light", 4))
         assert "Gagné en 1 coup" in player.text
 
