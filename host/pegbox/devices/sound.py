@@ -143,6 +143,8 @@ def find_speaker(name: str) -> str | None:
 def open_mixer(device: str | None) -> None:
     """None is the system's default device. Raises pygame.error."""
     global _ours
+    if pygame.mixer.get_init():
+        return  # and if a plugin opened it, it stays that plugin's
     if card := re.match(r"vc4-hdmi[-\d]*", device or ""):
         # SDL would open a Pi's HDMI raw, and it takes only IEC958 frames. ALSA's sysdefault makes those.
         os.environ["AUDIODEV"], device = f"sysdefault:CARD={card[0].replace('-', '')}", None
