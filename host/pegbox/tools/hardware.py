@@ -103,13 +103,9 @@ def _screens() -> Iterator[Finding]:
         size = read(screen / "modes").partition("\n")[0]
         yield Finding(OK, "video", f"kmsdrm on {screen.name} {size}".rstrip())
     if len(screens) > 1:
-        first = next((one for one in screens if "HDMI" in one.name), screens[0]).name.partition("-")[2]
-        remedy = (
-            f"Unplug the other, or turn it off by name in /boot/firmware/cmdline.txt, as in video={first}:d"
-        )
-        yield Finding(
-            NOTE, "video", f"Only the driver's first screen gets the picture, HDMI before DSI. {remedy}"
-        )
+        last = screens[-1].name.partition("-")[2]
+        remedy = f"Unplug one, or turn it off by name in /boot/firmware/cmdline.txt, as in video={last}:d"
+        yield Finding(NOTE, "video", f"Only one screen gets the picture, and it may be either. {remedy}")
     if not outputs:
         remedy = "On a Pi, put dtoverlay=vc4-kms-v3d in /boot/firmware/config.txt; on a desktop, set DISPLAY."
         yield Finding(FAIL, "video", f"No desktop and no graphics driver. {remedy}")
@@ -210,10 +206,8 @@ def _clock(*, kept_by_desktop: bool) -> Finding:
 
 
 def _is_synchronised() -> bool:
-    command = ["timedatectl", "show", "--property=NTPSynchronized", "--value"]
-    with suppress(OSError, subprocess.TimeoutExpired):
-        return subprocess.run(command, capture_output=True, timeout=10).stdout.strip() == b"yes"
-    return False
+    """Asks the kernel, as timedatectl cannot at shutdown. Zeros set nothing, and 5 is TIME_ERROR."""
+    return sys.platform == "linux" and 0 <= ctypes.CDLL(None).adjtimex(ctypes.create_string_buffer(256)) < 5
 
 
 def _panel(port: str) -> Iterator[Finding]:
