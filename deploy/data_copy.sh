@@ -21,8 +21,11 @@ make)
 restore)
     [ -d "$copy" ]
     each_file rm -rf # the new version's write-ahead log must not be played into the old file
-    find "$copy" -mindepth 1 -maxdepth 1 -exec mv --target-directory . {} +
-    rmdir "$copy"
+    # Half emptied by a power cut, it must not pass for a whole copy.
+    returning=$(mktemp -d "$copy-XXXXXX")
+    mv --no-target-directory "$copy" "$returning"
+    find "$returning" -mindepth 1 -maxdepth 1 -exec mv --target-directory . {} +
+    rmdir "$returning"
     ;;
 drop) rm -rf "$copy" ;;
 esac

@@ -10,10 +10,23 @@ home=/opt/pegbox
 current=$home/current
 config=/etc/pegbox/config.toml
 data=/var/lib/pegbox
-unit=/etc/systemd/system/pegbox.service
-first_boot=/etc/systemd/system/userconfig.service.d/pegbox.conf
-rules=/etc/udev/rules.d/70-pegbox.rules
-wrapper=/usr/local/bin/pegbox-kiosk
+units=/etc/systemd/system
+# Each file in deploy/, and its place. setup.sh installs the card's two as well, before there is a program.
+kiosk_files="
+    pegbox.service:$units/pegbox.service
+    system/pegbox-console.service:$units/pegbox-console.service
+    system/pegbox-switch-off.path:$units/pegbox-switch-off.path
+    system/pegbox-switch-off.service:$units/pegbox-switch-off.service
+    system/logind.conf:/etc/systemd/logind.conf.d/90-pegbox.conf
+    system/journald.conf:/etc/systemd/journald.conf.d/90-pegbox.conf
+    system/sysctl.conf:/etc/sysctl.d/99-pegbox.conf
+    70-pegbox.rules:/etc/udev/rules.d/70-pegbox.rules
+    pegbox-kiosk:/usr/local/bin/pegbox-kiosk"
+card_files="
+    system/pegbox-card.service:$units/pegbox-card.service
+    system/getty.conf:$units/getty@tty1.service.d/pegbox.conf"
+card_link=$units/multi-user.target.wants/pegbox-card.service
+left_by_1_1=$units/userconfig.service.d/pegbox.conf
 # SDL loads these at run time, so pip does not know of them.
 packages="python3-venv libdrm2 libgbm1 libegl1 libgles2 libgl1 libgl1-mesa-dri libudev1"
 
@@ -33,6 +46,11 @@ USAGE
 
 say() { printf '%s\n' "$*"; }
 
+# The card's set-up shows these lines on the screen.
+step() { say "-> $*"; }
+
+places() { for file in $1; do say "${file#*:}"; done; }
+
 refuse() {
     say "install.sh: $*" >&2
     exit 2
@@ -40,7 +58,7 @@ refuse() {
 
 read_options() {
     unset rotate panel
-    uninstall=false
+    uninstall=false card=false
     while [ $# -gt 0 ]; do
         case $1 in
         --rotate=*) rotate=${1#*=} ;;
@@ -51,6 +69,7 @@ read_options() {
             shift
             ;;
         --uninstall) uninstall=true ;;
+        --card) card=true ;; # run by pegbox-card.service, which has stopped the kiosk
         -h | --help) usage; exit ;;
         *) refuse "there is no option '$1'. See --help." ;;
         esac
@@ -95,22 +114,25 @@ check_system() {
 is_bundle() { [ ! -f "$source/pyproject.toml" ]; }
 
 check_source() {
-    [ -f "$source/constraints.txt" ] ||
+    [ -f "$source/constraints.txt" ] || $card ||
         refuse "$source is neither a Pegbox checkout nor a whole bundle. Run the script where it came."
     is_bundle || return 0
     # pip would call a missing wheel a conflict of versions.
     (cd "$source" && sha256sum --check --status SHA256SUMS 2>/dev/null) ||
-        refuse "a wheel in $source is missing or damaged. Copy the bundle and unpack it again."
+        refuse "a file in $source is missing or damaged. Unpack the zip or the bundle again."
     command -v python3 >/dev/null || return 0
     version=$(python3 -c 'import sys; print(sys.version_info[1])')
-    set -- "$source"/wheels/pygame_ce-*-cp3"$version"-*.whl
-    [ -f "$1" ] || refuse "this bundle has no wheels for Python 3.$version. Install from a checkout instead."
+    grep -q "wheels/pygame_ce-.*-cp3$version-" "$source/SHA256SUMS" ||
+        refuse "this bundle has no wheels for Python 3.$version. Use a newer one, or install from a checkout."
 }
 
 # False in a chroot, as when a card image is being prepared.
 systemd_runs() { [ -d /run/systemd/system ]; }
 
 installed() { [ "$(dpkg-query --show --showformat '${db:Status-Status}' "$1" 2>/dev/null)" = installed ]; }
+
+# A new Pi runs apt by itself soon after its first boot.
+apt_install() { apt-get install --quiet --yes --no-install-recommends -o DPkg::Lock::Timeout=300 "$@"; }
 
 install_packages() {
     set --
@@ -120,16 +142,22 @@ install_packages() {
     alsa=
     installed libasound2 || installed libasound2t64 || alsa=libasound2
     [ -n "$*$alsa" ] || return 0
-    say "Installing system packages."
-    apt-get update --quiet || true # the next step fails too, and says what to do
+    step "Installing system packages."
+    export DEBIAN_FRONTEND=noninteractive
+    # A power cut can leave a list cut short, and a package half installed.
+    ! $card || rm -rf /var/lib/apt/lists/* /var/cache/apt/*.bin
+    dpkg --configure --pending || true # here and below, the last step fails too, and says what to do
+    apt-get update --quiet || true
+    apt_install --fix-broken --no-remove || true
     if [ -n "$alsa" ] && apt-cache show libasound2t64 >/dev/null 2>&1; then
         alsa=libasound2t64 # its name since Trixie
     fi
-    # A new Pi runs apt by itself soon after its first boot.
-    DEBIAN_FRONTEND=noninteractive apt-get install --quiet --yes --no-install-recommends \
-        -o DPkg::Lock::Timeout=300 "$@" ${alsa:+"$alsa"} && return
-    say "These system packages are missing, and apt needs a network to fetch them: $* $alsa" >&2
-    return 1
+    if ! apt_install --download-only "$@" ${alsa:+"$alsa"}; then
+        say "install.sh: these system packages are missing, and apt needs a network to fetch them: $* $alsa" >&2
+        ! $card || failure=3 # the card's set-up then waits for one
+        return 1
+    fi
+    apt_install "$@" ${alsa:+"$alsa"}
 }
 
 add_user() {
@@ -145,7 +173,7 @@ add_user() {
 # Changes with anything that goes into the venv.
 fingerprint() (
     cd "$source"
-    if is_bundle; then set -- wheels; else set -- pyproject.toml host plugins; fi
+    if is_bundle; then set -- SHA256SUMS; else set -- pyproject.toml host plugins deploy/card deploy/*.py; fi
     {
         python3 --version
         find constraints.txt "$@" -type f ! -name '*.pyc' -exec sha256sum {} + | sort
@@ -163,17 +191,20 @@ works() (
 
 build_venv() {
     if [ "$(cat "$current/fingerprint" 2>/dev/null)" = "$(fingerprint)" ] && works "$old"; then
-        say "This version is installed already."
+        step "This version is installed already."
         new=$old
         return
     fi
-    say "Installing Pegbox."
+    step "Installing Pegbox."
     new=$(mktemp -d "$home/venv-XXXXXX")
     chmod 755 "$new"
     python3 -m venv "$new"
     cp "$source/constraints.txt" "$new/"
+    install -D -m 644 -t "$new/deploy" "$source/deploy/set_config.py"
+    install -D -m 644 -t "$new/deploy/card" "$source"/deploy/card/*.py
     if is_bundle; then
-        set -- --no-index --find-links "$source/wheels" "$source"/wheels/pegbox-*.whl
+        # A zip that was unpacked over an older one has that one's wheels too.
+        set -- --no-index --find-links "$source/wheels" "$source/$(grep -o 'wheels/pegbox-.*' "$source/SHA256SUMS")"
     else
         set -- "$source"
     fi
@@ -181,6 +212,7 @@ build_venv() {
     PIP_CONSTRAINT=$new/constraints.txt "$new/bin/pip" install --quiet --disable-pip-version-check \
         --no-cache-dir --only-binary pygame-ce "$@"
     [ -z "$old" ] || "$new/bin/python" "$source/deploy/keep_plugins.py" "$old"
+    step "Checking that it works."
     works "$new"
     fingerprint >"$new/fingerprint"
 }
@@ -190,36 +222,71 @@ data_copy() { runuser -u pegbox -- sh -s "$1" "$data" <"$source/deploy/data_copy
 
 # A new version may change the database's format, and the old one would then refuse the file.
 keep_the_old() {
-    tar --create --file "$home/before.tar" --absolute-names --ignore-failed-read --warning=no-failed-read \
-        "$current" "$unit" "$first_boot" "$rules" "$wrapper" "$config"
+    rm -f "$home/on-trial"
+    { places "$kiosk_files $card_files" && printf '%s\n' "$card_link" "$left_by_1_1" "$current" "$config"; } |
+        tar --create --file "$home/before.tar" --absolute-names --ignore-failed-read --warning=no-failed-read \
+            --files-from -
     case $state in
     active | activating)
-        say "Stopping the kiosk."
+        step "Copying the scores, in case the new version fails."
         stopped=true
         systemctl stop pegbox # a database that is being written cannot be copied
         data_copy make
         copied=true
+        sync
+        ! $card || ln -s "$old" "$home/on-trial"
         ;;
     esac
+}
+
+# A card's upgrade that lost its power after the switch has not been tried yet, and its way back is still there.
+was_cut_off() { $card && [ "$new" = "$old" ] && [ -d "$home/on-trial" ]; }
+
+resume_trial() {
+    [ -d "$data/.before-upgrade" ] || data_copy make
+    old=$(readlink "$home/on-trial") stopped=true copied=true
+}
+
+# Whole or not at all: after a power cut, an empty unit would never run again to mend itself.
+place() {
+    case $2 in */bin/*) mode=755 ;; *) mode=644 ;; esac
+    install -D -m "$mode" "$source/deploy/$1" "$2.new"
+    sync "$2.new"
+    mv -f "$2.new" "$2"
+}
+
+# Removes each file that is named on standard input, and a unit's folder that it leaves empty.
+remove_files() {
+    while read -r file; do
+        rm -f "$file"
+        case $file in "$units"/*.d/*) rmdir "${file%/*}" 2>/dev/null || true ;; esac
+    done
+}
+
+reload_system() {
+    systemd_runs || return 0
+    systemctl daemon-reload
+    systemctl restart systemd-sysctl systemd-journald
+    journalctl --flush
+    systemctl kill --kill-who=main --signal=HUP systemd-logind || true # one that starts later reads the file then
+    udevadm control --reload
+    udevadm trigger --action=add --subsystem-match=backlight
 }
 
 switch_over() {
     switched=true
     mkdir -p "${config%/*}/plugins" "${config%/*}/boards" "${config%/*}/locale"
-    [ -e "$config" ] || install -m 644 "$source/deploy/config.toml" "$config"
+    [ -e "$config" ] || place config.toml "$config"
     [ -z "${rotate+given}" ] || "$new/bin/python" "$source/deploy/set_config.py" "$config" display rotate "$rotate"
     [ -z "${panel+given}" ] || "$new/bin/python" "$source/deploy/set_config.py" "$config" panel port "$panel"
-    install -D -m 644 "$source/deploy/pegbox.service" "$unit"
-    install -D -m 644 "$source/deploy/userconfig.conf" "$first_boot"
-    install -D -m 644 "$source/deploy/70-pegbox.rules" "$rules"
-    install -D -m 755 "$source/deploy/pegbox-kiosk" "$wrapper"
+    for file in $kiosk_files $card_files; do
+        place "${file%%:*}" "${file#*:}"
+    done
+    say "$left_by_1_1" | remove_files
     sync # a power cut must not leave the link pointing at files that never reached the card
     ln -sfn "$new" "$current"
-    systemctl enable --quiet pegbox
-    systemd_runs || return 0
-    systemctl daemon-reload
-    udevadm control --reload
-    udevadm trigger --action=add --subsystem-match=backlight
+    systemctl enable --quiet --no-reload pegbox pegbox-card
+    reload_system
 }
 
 # Only a kiosk that was on the screen can show whether the new version is as good.
@@ -227,8 +294,8 @@ switch_over() {
 start_again() {
     case $state in
     active)
-        say "Starting the kiosk."
-        timeout 120 systemctl start pegbox # a version that cannot open the screen waits for it for ever
+        step "Starting the kiosk."
+        timeout 120 systemctl start pegbox || return # one that cannot open the screen waits for it for ever
         process=$(systemctl show --value --property MainPID pegbox)
         sleep 5
         [ "$process" != 0 ] && [ "$process" = "$(systemctl show --value --property MainPID pegbox)" ]
@@ -238,6 +305,7 @@ start_again() {
 }
 
 remove_other_venvs() {
+    rm -f "$home/on-trial"
     for venv in "$home"/venv-*; do
         [ "$venv" = "$1" ] || rm -rf "$venv"
     done
@@ -249,8 +317,9 @@ undo() {
     trap '' HUP INT TERM PIPE
     if [ -z "$old" ]; then
         remove_program
+        $card || remove_card_service # which otherwise tries again
         say "install.sh: failed, for the reason above. Mend that and run it again." >&2
-        exit 1
+        exit "$failure"
     fi
     # The data goes back first: after a power cut in between, the new version can still read it.
     if $copied; then
@@ -259,50 +328,60 @@ undo() {
         data_copy restore
     fi
     if $switched; then
-        rm -f "$first_boot"
         tar --extract --file "$home/before.tar" --absolute-names
+        { places "$kiosk_files $card_files" && say "$card_link"; } |
+            grep -vxF "$(tar --list --file "$home/before.tar" --absolute-names)" | remove_files
         sync
-        ! systemd_runs || systemctl daemon-reload
+        reload_system
     fi
-    ! $stopped || start_again
+    # The card's set-up starts it once the failure has been on the screen.
+    $card || ! $stopped || start_again
     remove_other_venvs "$old"
     say "install.sh: failed, for the reason above. The old version is still in place." >&2
     exit 1
 }
 
 remove_program() {
-    if [ -e "$unit" ]; then
+    if [ -e "$units/pegbox.service" ]; then
         systemctl disable --quiet pegbox
         ! systemd_runs || systemctl stop pegbox
+        ! systemd_runs || systemctl stop pegbox-switch-off.path 2>/dev/null || true # 1.1 has none
+        { places "$kiosk_files" && say "$left_by_1_1"; } | remove_files
+        reload_system
     fi
-    rm -rf "$unit" "$first_boot" "$rules" "$wrapper" "$current" /var/cache/pegbox
-    rmdir "${first_boot%/*}" 2>/dev/null || true
+    rm -rf "$current" /var/cache/pegbox
     remove_other_venvs none
     rmdir --ignore-fail-on-non-empty "$home" # the owner may have put the checkout there
-    if systemd_runs; then
-        systemctl daemon-reload
-        systemctl start --no-block getty@tty1
-    fi
+}
+
+remove_card_service() {
+    { places "$card_files" && say "$card_link"; } | remove_files
+    systemd_runs || return 0
+    systemctl daemon-reload
+    systemctl start --no-block getty@tty1
 }
 
 read_options "$@"
 check_system
 source=$(dirname "$(dirname "$(readlink -f "$0")")")
 $uninstall || check_source
+# It may be running an installer of its own, and its last reports need the program.
+if $uninstall && systemd_runs && [ -e "$units/pegbox-card.service" ]; then systemctl stop pegbox-card; fi
 mkdir -p "$home"
 exec 9<"$home"
 flock --nonblock 9 || refuse "another install.sh is running. Wait for it to end."
 
 if $uninstall; then
     remove_program
+    remove_card_service
     say "Pegbox is removed. Settings, dropped-in plugins and scores are kept. To remove those too:"
-    say "  sudo rm -r ${config%/*} $data && sudo userdel pegbox"
+    say "  sudo rm -rf ${config%/*} ${config%/*}.before $data && sudo userdel pegbox"
     exit
 fi
 
 old=
 [ ! -d "$current" ] || old=$(readlink "$current")
-state=inactive stopped=false copied=false switched=false
+state=inactive stopped=false copied=false switched=false failure=1
 
 trap undo EXIT
 trap 'exit 1' HUP INT TERM PIPE
@@ -310,9 +389,15 @@ install_packages
 add_user
 build_venv
 ! systemd_runs || state=$(systemctl show --value --property ActiveState pegbox)
-[ -z "$old" ] || keep_the_old
+if [ -n "$old" ]; then
+    ! $card || state=active
+    if was_cut_off; then resume_trial; else keep_the_old; fi
+fi
 switch_over
-start_again
+if ! start_again; then
+    say "install.sh: the new version did not reach the screen and stay there. Is the screen connected?" >&2
+    exit 1
+fi
 trap - EXIT
 ! $copied || data_copy drop
 remove_other_venvs "$new"
@@ -321,6 +406,7 @@ sync
 if [ -e /etc/systemd/system/display-manager.service ] && [ "$(systemctl get-default)" = graphical.target ]; then
     say "A desktop would take the screen at boot. Turn it off: sudo systemctl set-default multi-user.target"
 fi
+! $card || exit 0
 if [ "$state" = active ]; then
     say "Pegbox is installed and running."
 else

@@ -1,6 +1,7 @@
 """Change one key of a config file and keep the owner's other lines: set_config.py FILE TABLE KEY VALUE"""
 
 import json
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -25,7 +26,7 @@ def with_setting(text: str, table: str, key: str, value: object) -> str:
     return "\n".join(lines) + "\n"
 
 
-def set_key(path: Path, table: str, key: str, typed: str) -> None:
+def set_key(path: Path, table: str, key: str, typed: object) -> None:
     value = READERS[table][key](typed)
     before, problems = load(path, required=True)
     wanted = before._replace(**{table: getattr(before, table)._replace(**{key: value})})
@@ -37,6 +38,8 @@ def set_key(path: Path, table: str, key: str, typed: str) -> None:
         draft.unlink()
         raise UserError(f"Cannot change [{table}] {key} in {path} safely. Change it in an editor.")
     shutil.copymode(path, draft)
+    with draft.open("rb") as file:
+        os.fsync(file.fileno())  # or a power cut could leave an empty config
     draft.replace(path)
 
 

@@ -37,7 +37,7 @@ def run_confined(script, *arguments, **commands):
         folder = Path(name)
         folder.chmod(0o755)
         shutil.copy(DEPLOY / script, folder)
-        for harmless in ("cat", "sha256sum"):
+        for harmless in ("cat", "grep", "sha256sum"):
             (folder / harmless).symlink_to(shutil.which(harmless))
         for command, body in (A_GOOD_PI | commands).items():
             if body is not None:
@@ -195,11 +195,42 @@ def test_keys_does_not_start_a_kiosk_that_was_stopped():
     assert result.stdout.split() == ["is-active", "keys"]
 
 
-@pytest.mark.parametrize(("command", "user", "words"), [("play", 0, "no command"), ("scores", 1000, "sudo")])
+@pytest.mark.parametrize(
+    ("command", "user", "words"),
+    [
+        ("play", 0, "no command"),
+        ("scores", 1000, "sudo"),
+        ("exhibit", 0, "name one folder"),
+        ("exhibit gone", 0, "no folder gone"),
+    ],
+)
 def test_pegbox_kiosk_refuses(command, user, words):
-    result = run_confined("pegbox-kiosk", command, id=f"echo {user}")
+    result = run_confined("pegbox-kiosk", *command.split(), id=f"echo {user}")
     assert result.returncode == 2
     assert words in result.stderr
+
+
+def test_the_installer_places_every_system_file():
+    listed = re.findall(r"^ +([\w./-]+):[/$]", (DEPLOY / "install.sh").read_text(), re.MULTILINE)
+    assert all((DEPLOY / name).is_file() for name in listed)
+    assert {f"system/{file.name}" for file in DEPLOY.glob("system/*")} < set(listed)
+
+
+@pytest.mark.parametrize(("user", "words"), [(1000, "sudo"), (0, "Unzip")])
+def test_the_cards_set_up_refuses(user, words):
+    result = run_confined("setup.sh", id=f"echo {user}")
+    assert (result.returncode, words in result.stderr) == (2, True)
+
+
+def test_a_clone_made_on_windows_has_scripts_that_run(tmp_path):
+    shutil.copy(REPOSITORY / ".gitattributes", tmp_path)
+    names = ["install.sh", "pegbox-kiosk", "pegbox.service", "card/vendor-data"]
+    for name in names:
+        shutil.copy(DEPLOY / name, tmp_path)
+    for command in ("init", "add .", "checkout-index --all --prefix=clone/"):
+        git = ["git", "-c", "core.autocrlf=true", *command.split()]
+        subprocess.run(git, cwd=tmp_path, check=True, capture_output=True)
+    assert [b"\r" in (tmp_path / "clone" / Path(name).name).read_bytes() for name in names] == [False] * 4
 
 
 def test_the_installer_brings_every_library_that_the_doctor_asks_for():

@@ -24,16 +24,19 @@ def analyze(tmp_path):
     if not shutil.which("systemd-analyze"):
         pytest.skip("needs the systemd package")
 
-    def analyze(*command, text=UNIT):
+    def analyze(*command, text=UNIT, also=()):
         unit = tmp_path / "pegbox.service"
         unit.write_text(text.replace("/opt/pegbox/current/bin/pegbox", sys.executable))  # it must exist
-        return subprocess.run(["systemd-analyze", *command, unit], capture_output=True, text=True)
+        others = [shutil.copy(DEPLOY / "system" / name, tmp_path) for name in also]
+        return subprocess.run(["systemd-analyze", *command, unit, *others], capture_output=True, text=True)
 
     return analyze
 
 
-def test_systemd_accepts_the_unit(analyze):
-    result = analyze("verify", "--recursive-errors=no")
+def test_systemd_accepts_the_units(analyze):
+    result = analyze(
+        "verify", "--recursive-errors=no", also=[file.name for file in DEPLOY.glob("system/pegbox*")]
+    )
     assert result.returncode == 0, result.stderr
 
 
@@ -51,6 +54,12 @@ def test_the_unit_has_nothing_that_is_known_to_break_sdl():
         *KEYS
     }
     assert "AF_NETLINK" in KEYS["RestrictAddressFamilies"]
+
+
+def test_switch_off_is_heard_where_the_kiosk_can_write():
+    file = re.search("PEGBOX_SWITCH_OFF=(.*)", UNIT)[1]
+    assert Path(file).parent == Path("/run", KEYS["RuntimeDirectory"])
+    assert f"PathExists={file}\n" in (DEPLOY / "system/pegbox-switch-off.path").read_text()
 
 
 def test_the_watchdog_outlasts_a_page_of_plugins_that_are_cut_off():

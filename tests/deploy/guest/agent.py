@@ -62,6 +62,10 @@ class Agent:
     def press_pad(self):
         self.pad.press({}, {})
 
+    def console(self):
+        """The words on the first console."""
+        return {"text": " ".join(Path("/dev/vcs1").read_text("latin-1").split())}
+
     def run(self, script):
         done = subprocess.run(["sh", "-ec", "exec 2>&1\n" + script], stdout=subprocess.PIPE)
         return {"status": done.returncode, "output": done.stdout.decode(errors="replace")}

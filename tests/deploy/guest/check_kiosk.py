@@ -1,10 +1,8 @@
 """The life of a new kiosk, from install to uninstall, in one QEMU guest. The tests run in order."""
 
 import json
-import re
 import shutil
 import time
-from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -13,32 +11,38 @@ import pygame
 import pytest
 
 from pegbox import Action
-from pegbox.testing import Player
 from tests.deploy.guest import image
-from tests.deploy.guest.guest import booted
+from tests.deploy.guest.guest import PATIENCE, booted
 from tests.deploy.guest.image import CHECKOUT, OUTPUT, PANEL_PORT, REPOSITORY
-from tests.deploy.guest.looking import alike, config, near_miss, saved_game, scores, secret, venvs
+from tests.deploy.guest.looking import (
+    alike,
+    config,
+    near_miss,
+    saved_game,
+    scores,
+    secret,
+    twin,
+    upside_down,
+    venvs,
+)
 from tests.support.screen import centre
-from tests.support.wire import Wire
 
 INSTALL = f"sudo /{CHECKOUT}/deploy/install.sh"
-SIZE = (800, 480)
 TRACING = "/sys/kernel/tracing"
-# Stand-ins for Raspberry Pi OS: its first boot ends by opening the console, and its journal is in RAM.
-USERCONFIG = """\
+# Stand-ins for Raspberry Pi OS: its first boot opens the console, and its journal is in RAM.
+FIRST_BOOT = """\
 [Unit]
 After=systemd-user-sessions.service
 [Service]
 Type=oneshot
-ExecStart=systemctl disable userconfig
+ExecStart=systemctl disable first-boot
 ExecStart=systemctl enable --now --no-block getty@tty1
 [Install]
 WantedBy=multi-user.target
 """
 VOLATILE_JOURNAL = "usr/lib/systemd/journald.conf.d/40-rpi-volatile-storage.conf"
 OWNERS_FILES = {
-    "config.toml": f"""
-        panel.port = "{PANEL_PORT}"
+    "config.toml": """
         look.logo = "logo.png"
         look.font = "font.ttf"
         boards.eptaxia = ["ours"]
@@ -51,7 +55,7 @@ OWNERS_FILES = {
 @pytest.fixture(scope="module")
 def kiosk():
     root = image.new_root()
-    image.enable(root, "userconfig.service", USERCONFIG)
+    image.enable(root, "first-boot.service", FIRST_BOOT)
     (root / "etc/systemd/system/getty.target.wants/getty@tty1.service").unlink()
     image.write(root / VOLATILE_JOURNAL, "[Journal]\nStorage=volatile\n")
     for name, text in OWNERS_FILES.items():
@@ -63,20 +67,10 @@ def kiosk():
         yield guest
 
 
-@contextmanager
-def twin(folder=REPOSITORY / "deploy"):
-    """The same host with no guest around it. It has a panel too, as that changes what is drawn."""
-    flags = ["--kiosk", "--config", folder / "config.toml", "--panel", OUTPUT / "panel"]
-    with Wire(OUTPUT / "panel") as wire, Player(flags=flags) as player:
-        assert wire.show()
-        player.wait(1)
-        yield player
-
-
 @cache
 def rehearsal():
     """The launcher's picture, and the place of its first card."""
-    with twin() as player:
+    with twin(REPOSITORY / "deploy") as player:
         return player.picture(), centre(player, "Mastermind")
 
 
@@ -85,19 +79,12 @@ def is_launcher(screen):
 
 
 def places_to_tap(guess):
-    with twin() as player:
+    with twin(REPOSITORY / "deploy") as player:
         player.tap("Mastermind")
         for peg in map(int, guess):
             yield centre(player, Action("peg", peg))
             player.press(peg)
         yield centre(player, "Score")
-
-
-def recipe(word):
-    """The commands in the manual that have `word` in them."""
-    blocks = re.findall(r"```sh\n(.*?)```", (REPOSITORY / "docs/kiosk.md").read_text(), re.DOTALL)
-    [block] = [block for block in blocks if word in block]
-    return block
 
 
 def wakings(kiosk, action):
@@ -135,6 +122,10 @@ def test_it_starts_at_the_first_boot_of_a_prepared_card(kiosk):
     assert kiosk.service("ActiveState") == "activating"
 
 
+def test_with_no_screen_it_does_not_hold_up_the_boot(kiosk):
+    assert kiosk.run("systemctl is-active multi-user.target") == "active"
+
+
 def test_it_waits_for_a_late_graphics_driver_and_shows_the_launcher(kiosk):
     assert "no graphics driver" in kiosk.run("sudo pegbox-kiosk doctor", status=1)
     kiosk.run("modprobe virtio_gpu")
@@ -145,10 +136,19 @@ def test_it_waits_for_a_late_graphics_driver_and_shows_the_launcher(kiosk):
 
 def test_no_key_leaves_the_kiosk(kiosk):
     process = kiosk.service("MainPID")
-    kiosk.run(recipe("HandlePowerKey"))
-    for keys in ("ctrl alt delete", "ctrl alt f2", "alt f2", "alt f4", "ctrl c", "ctrl q", "power"):
+    for keys in (
+        "ctrl alt delete",
+        "ctrl alt f2",
+        "alt f2",
+        "alt f4",
+        "ctrl c",
+        "ctrl q",
+        "power",
+        "alt sysrq b",
+    ):
         kiosk.keys(*keys.split())
         time.sleep(1)
+    kiosk.run("systemctl start getty@tty1")  # as Raspberry Pi OS's own tools may, at any time
     assert "Power key pressed" in kiosk.run("journalctl --unit systemd-logind --no-pager")
     assert kiosk.run("cat /sys/class/tty/tty0/active") == "tty1"
     assert (kiosk.service("ActiveState"), kiosk.service("MainPID")) == ("active", process)
@@ -214,10 +214,23 @@ def test_the_owner_reads_the_usage(kiosk):
     assert totals == [1, 1, 1]
 
 
+def test_a_backup_is_made_beside_play_and_restored(kiosk):
+    before, process = scores(kiosk), kiosk.service("MainPID")
+    kiosk.run("cd /root; sudo pegbox-kiosk backup 'first win.db'")
+    assert kiosk.service("MainPID") == process
+    kiosk.run("sudo pegbox-kiosk scores --remove " + str(before[0]["id"]))
+    assert scores(kiosk) == []
+    kiosk.panel.forget()
+    assert "Restored" in kiosk.run("cd /root; sudo pegbox-kiosk restore 'first win.db'")
+    kiosk.run("timeout 150 systemctl start pegbox")  # which only waits, as it is on its way
+    kiosk.shows("IDLE")
+    assert (scores(kiosk), kiosk.run("find /var/lib/pegbox ! -user pegbox")) == (before, "")
+
+
 def test_the_watchdog_brings_back_a_frozen_process(kiosk):
-    kiosk.run(recipe("Storage=persistent"))
     frozen = kiosk.service("MainPID")
     kiosk.run(f"kill -STOP {frozen}")
+    kiosk.panel.forget()
     kiosk.shows("IDLE")
     assert kiosk.service("MainPID") not in (frozen, "0")
     assert "Watchdog timeout" in kiosk.run("journalctl --unit pegbox --no-pager")
@@ -233,7 +246,7 @@ def test_a_gamepad_that_is_plugged_in_wakes_it_and_opens_a_game(kiosk):
 
 def test_a_game_survives_a_power_cut(kiosk):
     code = secret(kiosk)
-    kiosk.run("journalctl --sync")  # instead of waiting for the recipe's interval
+    kiosk.run("journalctl --sync")  # instead of waiting for the journal's own interval
     lights = kiosk.press(*near_miss(code), "OK", code[0])
     assert "B" in lights.split()[-1]
     kiosk.cut_power()  # the moment that the panel has its answer
@@ -253,8 +266,8 @@ def test_the_traceback_of_the_freeze_survived_it_too(kiosk):
 
 def test_keys_borrows_the_screen_and_the_kiosk_comes_back_with_the_owners_files(kiosk):
     kiosk.run("""
-        cp /etc/pegbox/config.toml /srv
-        cp -r /srv/owner/* /etc/pegbox
+        sudo pegbox-kiosk exhibit /srv/owner
+        timeout 150 systemctl start pegbox
         sudo pegbox-kiosk keys >/tmp/keys 2>&1 </dev/null &
         timeout 100 sh -c 'until grep Press /tmp/keys; do sleep 1; done'
     """)
@@ -270,22 +283,31 @@ def test_keys_borrows_the_screen_and_the_kiosk_comes_back_with_the_owners_files(
 
 
 def test_a_second_run_changes_only_the_option_that_it_is_given(kiosk):
-    kiosk.run("cp /srv/config.toml /etc/pegbox; rm /etc/pegbox/locale/en.po")
+    kiosk.run("sudo pegbox-kiosk exhibit /etc/pegbox.before; timeout 150 systemctl start pegbox")
     before, rest = config(kiosk), (scores(kiosk), venvs(kiosk))
     kiosk.run(f"{INSTALL} --rotate 180")
     assert config(kiosk) == before.replace("rotate = 0\n", "rotate = 180\n")
     assert (scores(kiosk), venvs(kiosk)) == rest
     kiosk.wait_for_screen("rotated", lambda screen: is_launcher(pygame.transform.rotate(screen, 180)))
     kiosk.panel.forget()
-    kiosk.tap(*(side - at for side, at in zip(SIZE, rehearsal()[1], strict=True)))
+    kiosk.tap(*upside_down(rehearsal()[1]))
     kiosk.shows("PLAY")
 
 
 def test_uninstall_gives_the_console_back_and_keeps_the_owners_files(kiosk):
     for _ in range(2):
         kiosk.run(f"{INSTALL} --uninstall")
-    assert kiosk.run("find /opt /usr/local /etc/systemd /etc/udev /var/cache -name '*pegbox*'") == ""
+    assert (
+        kiosk.run("find /opt /usr/local /etc/systemd /etc/sysctl.d /etc/udev /var/cache -name '*pegbox*'")
+        == ""
+    )
     assert kiosk.run("sleep 5; systemctl is-active getty@tty1") == "active"
     assert kiosk.service("MainPID") == "0"
     kiosk.run("ls /etc/pegbox/config.toml /etc/pegbox/plugins /var/lib/pegbox/pegbox.db")
     assert kiosk.screen("uninstalled").get_at((400, 470))[:3] == (0, 0, 0)
+
+
+def test_the_power_key_works_again(kiosk):
+    kiosk.run("journalctl --unit pegbox --no-pager")  # into commands.log
+    kiosk.keys("power")
+    assert kiosk.qemu.wait(PATIENCE) == 0

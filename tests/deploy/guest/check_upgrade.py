@@ -1,11 +1,10 @@
-"""The bundle, and its upgrades of a running release-1 kiosk that has no network. The tests run in order."""
+"""The bundle, and its upgrades of a running 1.0 kiosk that has no network. The tests run in order."""
 
 import json
 import os
 import shutil
 import sys
 from itertools import product
-from zipfile import ZipFile
 
 import pygame
 import pytest
@@ -15,50 +14,23 @@ from packaging.utils import canonicalize_name
 
 from deploy import bundle as bundling
 from pegbox import __version__
-from tests.deploy.guest import image
+from tests.deploy.guest import image, later
 from tests.deploy.guest.guest import booted
 from tests.deploy.guest.image import OUTPUT
 from tests.deploy.guest.looking import alike, config, near_miss, query, saved_game, scores, secret, venvs
 
-# Added to the package. The kiosk dies with its database open, once it has migrated that.
-FATAL_BUG = """
-def _die_after_migrating():
-    import os, sqlite3, time
-    while sqlite3.connect("/var/lib/pegbox/pegbox.db").execute("PRAGMA user_version").fetchone() != (2,):
-        time.sleep(0.5)
-    os.write(2, b"A new bug, with the data in format 2\\n")
-    os._exit(1)
-
-import sys, threading
-if "--kiosk" in sys.argv:
-    threading.Thread(target=_die_after_migrating).start()
-"""
-SYSTEM_FILES = "find /etc/systemd/system /etc/udev /usr/local/bin -name '*pegbox*' -type f -exec cksum {} +"
-
-
-@pytest.fixture(scope="module")
-def bundle():
-    image.run("tar", "--extract", "--file", bundling.make(OUTPUT), "--directory", OUTPUT)
-    return OUTPUT / f"pegbox-{__version__}"
+SYSTEM_FILES = "find /etc /usr/local/bin -name '*pegbox*' -xtype f -exec cksum {} +"
 
 
 @pytest.fixture(scope="module")
 def kiosk(bundle):
-    root = image.release_1_root()
-    stick = root / "media/stick"
-    for name in ("good", "fatal"):
-        shutil.copytree(bundle, stick / name, copy_function=shutil.copyfile)  # FAT keeps no modes
-    wheel = pegbox_wheel(bundle)
-    with ZipFile(wheel) as good, ZipFile(stick / "fatal/wheels" / wheel.name, "w") as fatal:
-        for name in good.namelist():
-            fatal.writestr(name, good.read(name) + FATAL_BUG.encode() * (name == "pegbox/__init__.py"))
-    bundling.write_checksums(stick / "fatal")
+    root = image.copy_of(image.release_root(image.RELEASE_1_0, image.bare_root("amd64")))
+    for name, source in {"good": bundle, "fatal": later.release(bundle, "98.0", later.FATAL_BUG)}.items():
+        shutil.copytree(
+            source, root / "media/stick" / name, copy_function=shutil.copyfile
+        )  # FAT has no modes
     with booted(root) as guest:
         yield guest
-
-
-def pegbox_wheel(bundle):
-    return next(bundle.glob("wheels/pegbox-*.whl"))
 
 
 def install_for(python, machine, bundle):
@@ -136,7 +108,7 @@ def test_an_upgrade_that_cannot_be_built_never_touches_the_old_version(kiosk):
 
 def test_an_upgrade_that_dies_after_the_migration_is_rolled_back_with_the_data(kiosk):
     venv, files = venvs(kiosk), kiosk.run(f"{SYSTEM_FILES} | sort")
-    assert "A new bug, with the data in format 2" in upgrade(kiosk, "fatal", "--rotate 90", status=1)
+    assert "A new bug, with the data migrated" in upgrade(kiosk, "fatal", "--rotate 90", status=1)
     assert (venvs(kiosk), kiosk.run(f"{SYSTEM_FILES} | sort")) == (venv, files)
     assert (kiosk.service("ActiveState"), query(kiosk, "PRAGMA user_version")) == ("active", "1")
     assert belongings(kiosk) == kiosk.before
@@ -154,7 +126,7 @@ def test_an_upgrade_keeps_scores_save_config_and_both_kinds_of_plugin(kiosk):
     assert new[0] in kiosk.run(f"tr '\\0' ' ' </proc/{kiosk.service('MainPID')}/cmdline")
     assert (kiosk.run("pegbox-kiosk --version"), query(kiosk, "PRAGMA user_version")) == (
         f"pegbox {__version__}",
-        "2",
+        str(later.FORMAT),
     )
     after = belongings(kiosk)
     after["scores"] = [{field: row[field] for field in kiosk.before["scores"][0]} for row in after["scores"]]

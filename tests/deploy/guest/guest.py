@@ -27,6 +27,7 @@ class Line:
         with self.ours, self.ours.makefile(errors="replace") as lines, suppress(ConnectionError):
             for line in lines:
                 self.lines.put(line.strip())
+        self.lines.put(None)
 
     def send(self, text):
         self.ours.sendall(text.encode() + b"\n")
@@ -37,6 +38,7 @@ class Line:
         with suppress(queue.Empty):
             while True:
                 seen.append(self.lines.get(timeout=max(deadline - time.monotonic(), 0)))
+                assert seen[-1] is not None, "QEMU has ended."
                 if seen[-1].startswith(wanted):
                     return seen[-1]
         raise AssertionError(f"No {wanted!r} in {seconds} s, only {list(dict.fromkeys(seen))}")
@@ -50,7 +52,8 @@ class Guest:
     def __init__(self, disk):
         self.disk = disk
 
-    def switch_on(self, kernel_options=""):
+    def switch_on(self, kernel_options="", parts=()):
+        """`parts` are more flags for QEMU."""
         self.monitor, self.agent, self.panel = Line(), Line(), Line()
         ends = {"monitor": self.monitor.theirs, "agent": self.agent.theirs, "panel": self.panel.theirs}
         boot = bare_root("amd64") / "boot"
@@ -63,13 +66,20 @@ class Guest:
         """
         for name, end in ends.items():
             machine += f" -chardev socket,id={name},fd={end.fileno()}"
+        # With random addresses, QEMU would translate each library afresh for every process.
         self.qemu = subprocess.Popen(
             [
                 *machine.split(),
                 *("-kernel", boot / "vmlinuz", "-initrd", boot / "initrd"),
-                *("-append", f"console=ttyS0 rw quiet mitigations=off {kernel_options}"),
+                *("-append", f"console=ttyS0 rw quiet mitigations=off norandmaps {kernel_options}"),
                 *("-drive", f"file={self.disk},format=raw,if=virtio,cache=unsafe"),
-                *("-serial", f"file:{OUTPUT / 'console.log'}"),
+                *parts,
+                *(
+                    "-chardev",
+                    f"file,id=log,path={OUTPUT / 'console.log'},append=on",
+                    "-serial",
+                    "chardev:log",
+                ),
             ],
             pass_fds=[end.fileno() for end in ends.values()],
             stdin=subprocess.DEVNULL,
@@ -83,6 +93,9 @@ class Guest:
         """Whatever the guest has not yet handed to the disk is lost. This machine need never sync that."""
         self.qemu.kill()
         self.qemu.wait()
+
+    def plug_in_network(self):
+        self._tell_qemu("device_add", driver="virtio-net-pci", netdev="wire", bus="spare")
 
     def _tell_qemu(self, command, **arguments):
         self.monitor.send(json.dumps({"execute": command, "arguments": arguments}))
@@ -100,6 +113,14 @@ class Guest:
             print(time.strftime("%X"), "#", script, "\n" + answer["output"], file=log)
         assert answer["status"] == status, answer["output"]
         return answer["output"].strip()
+
+    def wait_for_words(self, words, seconds=PATIENCE):
+        """Until the text console shows them. Returns all that it shows."""
+        deadline = time.monotonic() + seconds
+        while words not in (text := self._tell_agent("console")["text"]):
+            assert time.monotonic() < deadline, f"No {words!r} on the console, only {text!r}"
+            time.sleep(0.5)
+        return text
 
     def service(self, fact):
         return self.run(f"systemctl show --value --property {fact} pegbox")
@@ -129,8 +150,8 @@ class Guest:
             answer = self.shows("")
         return answer.removeprefix("HOST SHOW ")
 
-    def shows(self, lights):
-        return self.panel.wait(f"HOST SHOW {lights}")
+    def shows(self, lights, seconds=PATIENCE):
+        return self.panel.wait(f"HOST SHOW {lights}", seconds)
 
     def screen(self, name):
         """What the graphics card sends out, which is also saved as NAME.png."""
@@ -153,7 +174,8 @@ def booted(root, kernel_options=""):
     try:
         guest.switch_on(kernel_options)
         yield guest
-        guest.run("journalctl --unit pegbox --no-pager")  # into commands.log
+        if guest.qemu.poll() is None:
+            guest.run("journalctl --unit 'pegbox*' --no-pager")  # into commands.log
     finally:
         guest.cut_power()
         guest.disk.unlink()

@@ -15,7 +15,7 @@ SUITE = os.environ.get("DEBIAN_SUITE", "trixie")
 PYTHON = PYTHONS[SUITE]
 CACHE = user_cache_path("pegbox-test-kiosk")
 OUTPUT = REPOSITORY / "build/kiosk" / SUITE  # emptied by each run
-RELEASE_1 = "376abae"
+RELEASE_1_0, RELEASE_1_1 = "376abae", "66f0598"
 CHECKOUT = "home/pi/pegbox"
 PANEL_PORT = "/dev/serial/by-id/usb-QEMU_QEMU_USB_SERIAL_panel-if00-port0"
 
@@ -75,7 +75,10 @@ def in_chroot(root, *command):
     proxies = [f"{name}={value}" for name, value in os.environ.items() if name.lower() == "http_proxy"]
     variables = ["PATH=/usr/local/bin:/usr/sbin:/usr/bin", "PIP_NO_INDEX=1", "PIP_FIND_LINKS=/srv/wheels"]
     chroot = ["unshare", "--pid", "--fork", f"--root={root}", "--mount-proc"]
+    write(policy := root / "usr/sbin/policy-rc.d", "#!/bin/sh\nexit 101\n")  # apt must start no daemon here
+    policy.chmod(0o755)
     run(*chroot, "env", "-i", *variables, *proxies, *command)
+    policy.unlink()
 
 
 def install_checkout(root):
@@ -83,8 +86,6 @@ def install_checkout(root):
     wheels = root / "srv/wheels"
     wanted = [*on_behalf_of(PYTHON, "x86_64"), "--dest", wheels, ".", "hatchling"]
     pip("download", *wanted, cwd=root / CHECKOUT)
-    write(root / "usr/sbin/policy-rc.d", "#!/bin/sh\nexit 101\n")  # apt must start no daemon here
-    (root / "usr/sbin/policy-rc.d").chmod(0o755)
     in_chroot(root, f"/{CHECKOUT}/deploy/install.sh", "--panel", PANEL_PORT)
     config = root / "etc/pegbox/config.toml"  # emulation is so slow that the visitor would seem to have left
     write(config, config.read_text().replace("idle_seconds = 90", "idle_seconds = 9000"))
@@ -92,8 +93,7 @@ def install_checkout(root):
 
 def new_root():
     """A first install of the working tree as git sees it, uncommitted files too."""
-    root = OUTPUT / "root"
-    run("cp", "--archive", bare_root("amd64"), root)
+    root = copy_of(bare_root("amd64"))
     listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
     for name in subprocess.check_output(listing, cwd=REPOSITORY, text=True).split("\0"):
         if (REPOSITORY / name).is_file():
@@ -103,13 +103,13 @@ def new_root():
     return root
 
 
-def release_1_root():
-    """Release 1, put there by its own installer, with a plugin of each kind."""
+def release_root(commit, base):
+    """An earlier release, put on `base` by its own installer, with a plugin of each kind."""
 
     def make(root):
-        run("cp", "--archive", bare_root("amd64"), root)
+        run("cp", "--archive", base, root)
         run("git", "clone", "--quiet", "--no-hardlinks", "--no-checkout", REPOSITORY, root / CHECKOUT)
-        run("git", "checkout", "--quiet", RELEASE_1, cwd=root / CHECKOUT)
+        run("git", "checkout", "--quiet", commit, cwd=root / CHECKOUT)
         install_checkout(root)
         write(root / "etc/pegbox/plugins/dropped.py", PLUGIN)
         write(root / "srv/packaged/pegbox_packaged.py", PLUGIN)
@@ -118,9 +118,12 @@ def release_1_root():
         for sources in (CHECKOUT, "srv/packaged", "srv/wheels"):  # an upgrade must do without them
             shutil.rmtree(root / sources)
 
-    root = OUTPUT / "root"
-    run("cp", "--archive", cached(RELEASE_1, make), root)
-    return root
+    return cached(commit, make)
+
+
+def copy_of(base):
+    run("cp", "--archive", base, OUTPUT / "root")
+    return OUTPUT / "root"
 
 
 def enable(root, unit, text):

@@ -1,8 +1,29 @@
 """What the tests ask about a guest's data and its screen."""
 
 import json
+from contextlib import contextmanager
 
 import pygame
+
+from pegbox.testing import Player
+from tests.deploy.guest.image import OUTPUT
+from tests.support.wire import Wire
+
+SIZE = (800, 480)
+
+
+@contextmanager
+def twin(folder):
+    """The same host with no guest around it. It has a panel too, as that changes what is drawn."""
+    flags = ["--kiosk", "--config", folder / "config.toml", "--panel", OUTPUT / "panel"]
+    with Wire(OUTPUT / "panel") as wire, Player(flags=flags) as player:
+        assert wire.show()
+        player.wait(1)
+        yield player
+
+
+def upside_down(place):
+    return [side - at for side, at in zip(SIZE, place, strict=True)]
 
 
 def alike(first, second):
