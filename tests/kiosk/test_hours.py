@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from pegbox.config.values import hours
-from pegbox.kiosk.hours import is_open
+from pegbox.config.settings import hours
+from pegbox.kiosk.duty import is_open
 
 MONDAY = datetime(2026, 12, 28)
 MUSEUM = ["Tue-Fri 10:00-17:00", "Sat,Sun 09:00-12:30", "Sat,Sun 13:30-18:00"]

@@ -12,7 +12,7 @@ import pytest
 from pegbox import gettext, language, ngettext
 from pegbox.errors import UserError
 from pegbox.language import catalogue, files
-from pegbox.tools.catalogues import check_owner, check_plugin
+from pegbox.tools.oversights import check_owner, check_plugin
 
 
 def save(path, **texts):

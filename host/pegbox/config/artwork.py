@@ -2,6 +2,7 @@
 
 import re
 import struct
+import subprocess
 import sys
 from collections.abc import Callable
 from io import BytesIO
@@ -52,7 +53,7 @@ def _nearest(path: Path) -> str:
 
 
 def _logo(path: Path) -> pygame.Surface:
-    from PIL import ImageOps, JpegImagePlugin, PngImagePlugin  # here, since most starts have no logo
+    from PIL import ImageOps, JpegImagePlugin, PngImagePlugin  # here, since a font needs none of it
 
     data = read_bytes(path, LARGEST_LOGO)
     if not data.startswith((_PNG_MARK, _JPEG_MARK)):
@@ -78,8 +79,6 @@ def _logo(path: Path) -> pygame.Surface:
 
 
 def _svg_as_png(path: Path) -> bytes:
-    import subprocess
-
     if path.suffix.lower() != ".svg":
         raise UserError(f"{path} is not a PNG, JPEG or SVG picture. Save it as one of those.")
     command = [sys.executable, "-P", "-c", "from pegbox.config.svg import answer; answer()"]

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from pegbox import language
 from pegbox.config import folders, reader
-from pegbox.config.artwork import load_artwork
 from pegbox.config.boards import owners_boards
 from pegbox.config.settings import Settings
 from pegbox.core.crashes import Crashes
@@ -29,8 +28,12 @@ class OwnersFolder:
         with redirect_stdout(sys.stderr):  # a plugin's print must not end up in a command's output
             self.plugins = Plugins(folders.find_sources(config, plugin_files), crashes)
             self.plugins.games, bad_boards = owners_boards(self.plugins.games, self.settings, file)
-        self.logo, self.font, bad_artwork = load_artwork(self.settings.look, file)
-        self.mistakes += bad_boards + bad_artwork
+        self.logo, self.font, self.mistakes = None, b"", self.mistakes + bad_boards
+        if self.settings.look.logo or self.settings.look.font:
+            from pegbox.config.artwork import load_artwork  # here, since most starts have neither
+
+            self.logo, self.font, bad_artwork = load_artwork(self.settings.look, file)
+            self.mistakes += bad_artwork
         self.homes = [game.home for game in self.plugins.games.values() if isinstance(game, Game)]
         self.unknown_games = reader.unknown_games(file, self.settings, self.plugins.games)
         self.languages: list[str] = []  # those in the config that have a catalogue

@@ -65,7 +65,7 @@ def entries(text: str) -> Iterator[Entry | Mistake]:
 
 
 def _shown(line: str, secret: bool) -> str:
-    """A line that cannot be read may hold the PIN, and a kiosk puts the message on its screen."""
+    """A line that cannot be read may hold the PIN, and the message is logged."""
     return quoted(re.sub(r"\d", "*", line[:80]) if secret or "pin" in line.lower() else line)
 
 

@@ -1,21 +1,27 @@
 """Kiosk duty: noticing that the visitor has gone, tidying up, and attracting the next."""
 
+import logging
 from datetime import datetime
 from math import inf
 
+from pegbox.config.settings import DAYS
 from pegbox.core.notices import Notices
-from pegbox.devices.inputs import Down, Input, Press
+from pegbox.devices.inputs import Down, Input, Pixel, Press
 from pegbox.kiosk.attract import Attract, StillPlaying
-from pegbox.kiosk.faulty import FaultyInput
 from pegbox.kiosk.hardware import attached, set_backlight
-from pegbox.kiosk.hours import is_open
 from pegbox.kiosk.staff import Staff
 from pegbox.ui.kit.focus import target_at
+from pegbox.ui.kit.gestures import same_place
 from pegbox.ui.loop import Loop
 
 ASK_SECONDS = 15
 STAFF_SECONDS = 60  # the longest that the staff screen stays open untouched
 _LOOK_AGAIN_SECONDS = 5.0  # for a touchscreen
+_DAYS = [day[:3] for day in DAYS]
+log = logging.getLogger(__name__)
+PATIENCE_SECONDS = 600
+_LONGEST_GAP = 300  # seconds; what fires more rarely than this does not keep firing
+_SAME_SPOT = 0.08  # of the screen's short side: a ghost touch wanders a little
 
 
 class Kiosk:
@@ -127,3 +133,48 @@ class Kiosk:
 def seconds_to_next_minute(now: datetime) -> float:
     """The hours are looked at every minute, not slept through: a Pi's clock may be set at any moment."""
     return 60 - now.second - now.microsecond / 1e6
+
+
+def is_open(hours: str, now: datetime) -> bool:
+    """`hours` is as in the settings. A range that passes midnight belongs to the day on which it opens."""
+    time = f"{now:%H:%M}"
+    for each in hours.split("; "):
+        days, _, times = each.rpartition(" ")
+        opens, closes = times.split("-")
+        inside = opens <= time < closes if opens < closes else not closes <= time < opens
+        opened_on = now.weekday() - (time < opens)
+        if inside and any(_includes(span, opened_on) for span in (days or "Mon-Sun").split(",")):
+            return True
+    return False
+
+
+def _includes(span: str, day: int) -> bool:
+    """A span is one day, or two with a hyphen, and may go round the week's end as Fri-Mon does."""
+    first, last = _DAYS.index(span[:3]), _DAYS.index(span[-3:])
+    return (day - first) % 7 <= (last - first) % 7
+
+
+class FaultyInput:
+    """Watches for one button or spot that keeps firing, with nothing else in between.
+
+    A pause in which the kiosk resets starts the count afresh, so visitors who each wake it are not counted.
+    """
+
+    def __init__(self, reset_seconds: float) -> None:
+        self._quiet_seconds = min(reset_seconds, _LONGEST_GAP)
+        self._where: str | Pixel = ""
+        self._first = self._last = -inf
+        self._ignoring = False
+
+    def ignores(self, event: Press | Down, now: float, side: int) -> bool:
+        where = event.point if isinstance(event, Down) else event.source or event.button
+        if now - self._last >= self._quiet_seconds or not same_place(where, self._where, side * _SAME_SPOT):
+            self._where, self._first, self._ignoring = where, now, False
+        self._last = now
+        if not self._ignoring and now - self._first >= PATIENCE_SECONDS:
+            self._ignoring = True
+            log.warning(
+                "Ignoring %s until other input comes or it stops: it has fired alone for ten minutes.",
+                f"touches at {where}" if isinstance(event, Down) else f"the button {event.button or where}",
+            )
+        return self._ignoring

@@ -1,15 +1,95 @@
-"""The way to the staff's screens."""
+"""The way to the staff's screens: a held title or five presses, and then a PIN."""
 
-from math import inf
+import logging
+import re
+from math import ceil, inf
 
+from pegbox import gettext as _
+from pegbox import ngettext
+from pegbox.config.settings import PEG_BUTTONS
+from pegbox.core.clock import Clock
 from pegbox.core.notices import Notices
 from pegbox.devices.inputs import Down, Input, Move, Press, Up
-from pegbox.kiosk.pin import Lock, PinPad
 from pegbox.kiosk.staff_home import StaffHome
+from pegbox.store.store import Store
 from pegbox.ui.flow import Flow
+from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.screen import Navigator
+from pegbox.ui.kit.widgets import Button, Run
+from pegbox.ui.screens.keypad import Keypad
 from pegbox.ui.screens.launcher import Launcher
 
+log = logging.getLogger(__name__)
+TRIES, LOCKED_SECONDS = 5, 300
+_MOST_DIGITS = 9  # more than any PIN, so that one with a digit too many is wrong
 HOLD_SECONDS, MENU_PRESSES = 3, 5
+
+
+class Lock:
+    """It is stored, so that neither leaving the pad nor pulling the plug wins more tries."""
+
+    def __init__(self, pin: str, clock: Clock, store: Store) -> None:
+        self._pin, self._clock, self._store, self._now = pin, clock, store, clock.now
+        self._wrong, self._locked_until = 0, -inf
+        if stored := re.fullmatch("([0-4]) ([0-9]{1,12})", store.recall("pin lock")):
+            # A Pi's date may have gone back since then.
+            left = min(int(stored[2]) - clock.local().timestamp(), LOCKED_SECONDS)
+            self._wrong, self._locked_until = int(stored[1]), self._now() + left
+
+    @property
+    def minutes_left(self) -> int:
+        return ceil(max(0, self._locked_until - self._now()) / 60)
+
+    @property
+    def next_minute(self) -> float:
+        """When `minutes_left` changes."""
+        return self._locked_until - 60 * (self.minutes_left - 1) if self.minutes_left else inf
+
+    def opens(self, digits: str) -> bool:
+        if self.minutes_left:
+            return False
+        self._wrong = 0 if digits == self._pin else self._wrong + 1
+        if self._wrong == TRIES:
+            self._wrong, self._locked_until = 0, self._now() + LOCKED_SECONDS
+            log.warning("The staff screen is locked for five minutes, after five wrong PINs.")
+        until = int(self._clock.local().timestamp()) + LOCKED_SECONDS if self.minutes_left else 0
+        self._store.remember("pin lock", f"{self._wrong} {until}")
+        return digits == self._pin
+
+
+class PinPad(Keypad):
+    def __init__(self, go: Navigator, lock: Lock, enter: Run, close: Run) -> None:
+        super().__init__(go, PEG_BUTTONS, _MOST_DIGITS)
+        self._lock, self._enter, self._close = lock, enter, close
+        self._was_locked = False
+
+    @property
+    def live_buttons(self) -> str:
+        return "" if self._lock.minutes_left else super().live_buttons
+
+    def back(self) -> None:
+        self._close()
+
+    def paint(self, canvas: SurfaceCanvas) -> None:
+        if minutes := self._lock.minutes_left:
+            self._refusal = ngettext(
+                "Locked. Try again in {count} minute.", "Locked. Try again in {count} minutes.", minutes
+            ).format(count=minutes)
+        elif self._was_locked:
+            self._text = self._refusal = ""
+        self._was_locked = bool(minutes)
+        canvas.frame.repaint_at(self._lock.next_minute)
+        # Translators: the title of the screens for a museum's or school's own people.
+        page = self.page(canvas, _("Staff"))
+        body = self._paint_field(canvas, page, _("Enter the PIN."), "\u2022" * len(self._text))
+        self._paint_keys(canvas, body, 5, [], Button("OK", _("OK"), self._try))
+
+    def _try(self) -> None:
+        digits, self._text = self._text, ""
+        if digits and self._lock.opens(digits):
+            self._enter()
+        elif digits:
+            self._refuse(_("Wrong PIN."))
 
 
 class Staff:

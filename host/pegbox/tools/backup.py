@@ -15,14 +15,13 @@ from pegbox.options import CommandLine
 from pegbox.store import backup, rescue
 from pegbox.store.reader import Reader, damage_warning, reading
 from pegbox.store.sqlite_file import FILE_NAME, size_of
-from pegbox.tools import export
-from pegbox.tools.output import say, warn
+from pegbox.tools import output
 
 
 def save(command: CommandLine) -> int:
     command.add_argument("file", metavar="FILE", help="the backup to write, or - for standard output")
     args = command.read()
-    with reading(export.existing_folder(args.data), "integrity_check") as reader:
+    with reading(output.existing_folder(args.data), "integrity_check") as reader:
         if not size_of(reader.path):
             raise UserError(f"there is nothing to back up: {reader.path} is missing or empty.")
         whole = all(map(reader.is_whole, rescue.TABLES))
@@ -32,8 +31,8 @@ def save(command: CommandLine) -> int:
             target = Path(os.path.realpath(args.file))
             _check_target(target, reader.path, whole=whole)
             backup.write(reader, target)
-            say(f"Backed up to {target}.")
-    warn(damage_warning(reader.path) if reader.damaged else "")
+            output.say(f"Backed up to {target}.")
+    output.warn(damage_warning(reader.path) if reader.damaged else "")
     return 0 if whole else 1
 
 
@@ -50,7 +49,7 @@ def restore(command: CommandLine) -> int:
         kept = backup.restore(Path(args.file).resolve(), folder, args.file)
     else:
         raise UserError(f"there is no file {args.file}. Name one that `pegbox backup` wrote.")
-    say(f"Restored {folder / FILE_NAME}." + (f" What was there is kept as {kept}." if kept else ""))
+    output.say(f"Restored {folder / FILE_NAME}." + (f" What was there is kept as {kept}." if kept else ""))
     return 0
 
 

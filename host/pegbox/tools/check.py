@@ -12,7 +12,7 @@ from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
 from pegbox.errors import UserError
 from pegbox.options import CommandLine
-from pegbox.tools import catalogues
+from pegbox.tools import oversights
 from pegbox.tools.checks import buttons, painting, rules, seeds, thinking
 from pegbox.tools.checks.trial import Problem, Trial
 from pegbox.tools.games import load_one
@@ -70,7 +70,7 @@ def _findings(args: Namespace) -> Iterator[str]:
         if isinstance(game, Game):
             with language.untranslated():
                 yield from _run_checks(Trial(game, plugins.sources[0].origin))
-            yield from (f"catalogue: {problem}" for problem in catalogues.check_plugin(game.home))
+            yield from (f"catalogue: {problem}" for problem in oversights.check_plugin(game.home))
         else:
             yield f"hooks: {game.error}"
 

@@ -1,15 +1,13 @@
 """`pegbox config`: the settings in force, which are the config file's, overridden by flags."""
 
 import re
-import sys
-from io import TextIOWrapper
 
 import tomli_w
 
 from pegbox.config.settings import READERS, Settings
 from pegbox.errors import NOT_PLAIN, UserError
 from pegbox.options import CommandLine, with_flags
-from pegbox.tools import catalogues, oversights
+from pegbox.tools import oversights
 from pegbox.tools.games import owners_folder
 from pegbox.tools.output import warn
 
@@ -18,12 +16,10 @@ def run(command: CommandLine) -> int:
     command.add_setting_flags()
     args = command.read()
     owner = owners_folder(args)
-    settings, mistakes = with_flags(owner.settings, args), owner.mistakes + catalogues.check_owner(owner.path)
+    settings, mistakes = with_flags(owner.settings, args), owner.mistakes + oversights.check_owner(owner.path)
     warn(*mistakes, *owner.unknown_games, *owner.unknown_languages, *oversights.find(owner, settings))
     if mistakes:
         return UserError.status
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # as TOML asks, even when Windows redirects it to a file
     print(as_toml(settings), end="")
     return 0
 

@@ -23,7 +23,7 @@ from pegbox.core.plugins import Unavailable
 from pegbox.kiosk.hardware import read
 from pegbox.options import CommandLine
 from pegbox.store.reader import examine
-from pegbox.tools import catalogues, hardware, oversights
+from pegbox.tools import hardware, oversights
 from pegbox.tools.games import owners_folder
 from pegbox.tools.hardware import FAIL, NOTE, OK, Finding
 from pegbox.tools.output import say, warn
@@ -38,7 +38,7 @@ def run(command: CommandLine) -> int:
     owner = owners_folder(args)
     with redirect_stdout(sys.stderr):  # a plugin's print is no part of the report
         about_games = list(_games(owner))
-    problems = [*owner.mistakes, *catalogues.check_owner(owner.path), *owner.unknown_languages]
+    problems = [*owner.mistakes, *oversights.check_owner(owner.path), *owner.unknown_languages]
     warn(*(warnings := oversights.find(owner, owner.settings)))
     failures = 0
     for verdict, topic, text in chain(
@@ -104,7 +104,7 @@ def _games(owner: OwnersFolder) -> Iterator[Finding]:
         if troubles[name]:
             yield Finding(FAIL, "plugins", f"{game.id}: {troubles[name].rstrip('.')}. Mend it or remove it.")
     # Games in one package share their catalogues.
-    mistakes = dict.fromkeys(mistake for home in owner.homes for mistake in catalogues.check_plugin(home))
+    mistakes = dict.fromkeys(mistake for home in owner.homes for mistake in oversights.check_plugin(home))
     for problem in (*mistakes, *owner.unknown_games):
         yield Finding(FAIL, "plugins", problem)
 

@@ -1,6 +1,5 @@
 """`pegbox list`, and loading the one game that another command names."""
 
-import json
 from argparse import Namespace
 from pathlib import Path
 
@@ -10,11 +9,14 @@ from pegbox.core.crashes import Crashes
 from pegbox.core.game import Game
 from pegbox.core.plugins import Plugins, require_known
 from pegbox.options import CommandLine
-from pegbox.tools.output import say
+from pegbox.tools.output import print_json, say
 
 
 def owners_folder(args: Namespace) -> OwnersFolder:
-    return OwnersFolder(args.config, args.plugin, Crashes(folders.data_folder(args.data)))
+    mistyped = args.data and not args.data.exists()  # counting crashes would create it
+    return OwnersFolder(
+        args.config, args.plugin, Crashes(None if mistyped else folders.data_folder(args.data))
+    )
 
 
 def load_one(args: Namespace) -> Plugins:
@@ -38,11 +40,7 @@ def list_games(command: CommandLine) -> int:
     ]
     rows += [(name, name, None, "add-on") for name in plugins.add_ons]
     if args.json:
-        print(
-            json.dumps(
-                [dict(zip(("id", "title", "error", "kind"), row, strict=True)) for row in rows], indent=2
-            )
-        )
+        print_json(("id", "title", "error", "kind"), rows)
         return 0
     width = max((len(row[0]) for row in rows), default=0)
     for name, title, error, kind in rows:

@@ -1,4 +1,4 @@
-"""What an owner has done that is no mistake, but has not the effect that they meant. Each has its remedy."""
+"""What only `config` and `doctor` look for: mistakes in any catalogue, and whatever has no effect."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,8 +8,7 @@ from pathlib import Path
 
 from pegbox.config.boards import boards_folder, is_board, is_folder, is_litter, title_of
 from pegbox.config.owner import OwnersFolder
-from pegbox.config.settings import Settings
-from pegbox.config.values import word
+from pegbox.config.settings import Settings, word
 from pegbox.core.game import Game
 from pegbox.errors import quoted
 from pegbox.language import catalogue, files, offered
@@ -134,3 +133,22 @@ def _is_among(path: Path, others: list[Path | None]) -> bool:
             if path.samefile(other):
                 return True
     return False
+
+
+def check_owner(owner: Path) -> list[str]:
+    """What is wrong in any catalogue in the owner's locale/ folder."""
+    used = files.of_owner(owner)
+    return _problems(used) + [
+        f"{path} is not used. Name a catalogue by its language alone, as in fr.po, and keep one for each."
+        for path in sorted((owner / "locale").glob("[!.]*"))
+        if path not in used.values() and path.name.lower().endswith((".po", ".po.txt"))
+    ]
+
+
+def check_plugin(home: Path | None) -> list[str]:
+    """What is wrong in any catalogue of the plugin whose module is the file `home`."""
+    return [problem for folder in files.of_plugin(home) for problem in _problems(folder)]
+
+
+def _problems(folder: files.Catalogues) -> list[str]:
+    return [problem for code, path in folder.items() for problem in catalogue.read(path, code).problems]

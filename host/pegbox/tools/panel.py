@@ -6,6 +6,9 @@ from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
+from serial.tools import list_ports as serial_ports
+
+from pegbox.config import owner
 from pegbox.errors import UserError
 from pegbox.options import CommandLine
 from pegbox.panel.port import Port, explain
@@ -28,8 +31,6 @@ def run(command: CommandLine) -> int:
             "`pegbox panel watch` takes a PORT, and the others do not. `pegbox panel list` shows them."
         )
     if args.task == "watch":
-        from pegbox.config import owner  # here, because it brings pygame, which the other tasks do without
-
         settings, mistakes = owner.read_settings(args.config)
         if mistakes:
             raise UserError(owner.summary(mistakes))
@@ -39,10 +40,8 @@ def run(command: CommandLine) -> int:
 
 def list_ports() -> int:
     """Prints the serial ports. It opens none: that resets whatever is attached, 3D printers too."""
-    from serial.tools.list_ports import comports  # here, to keep it out of start-up
-
     try:
-        ports = sorted(comports())
+        ports = sorted(serial_ports.comports())
         links = {link.resolve(): link for link in sorted(STABLE_NAMES.glob("*"))}
     except (OSError, TypeError, ValueError) as error:  # pyserial reads files that leave with the device
         raise UserError("A serial device came or went during the listing. Try again.") from error

@@ -1,4 +1,4 @@
-"""`pegbox scores`."""
+"""`pegbox scores` and `pegbox usage`."""
 
 import logging
 from argparse import Namespace
@@ -15,17 +15,17 @@ from pegbox.store.backup import keep_before_clearing
 from pegbox.store.database import Database
 from pegbox.store.reader import Reader, damage_warning, reading
 from pegbox.store.scores import TOP, Score, Scores, Table, clock_text
-from pegbox.tools import export
-from pegbox.tools.output import say, warn
+from pegbox.store.usage import UsageRow, by_period
+from pegbox.tools import output
 
 
-def run(command: CommandLine) -> int:
+def scores(command: CommandLine) -> int:
     command.add_game(optional=True)
     either = command.add_mutually_exclusive_group().add_argument
     either("--clear", action="store_true", help="delete the game's scores, or all, keeping a backup")
     either("--remove", type=whole, metavar="ID", help="delete one score")
-    args = export.read_flags(command, either)
-    folder = export.existing_folder(args.data)
+    args = output.read_flags(command, either)
+    folder = output.existing_folder(args.data)
     with reading(folder) as reader:
         tables = reader.tables()
         if args.game is not None:
@@ -34,7 +34,7 @@ def run(command: CommandLine) -> int:
         tables = [table for table in tables if args.game in (None, table.game)]
         if not args.clear and args.remove is None:
             _print(args, reader, tables)
-            warn(damage_warning(reader.path) if reader.damaged else "", reader.odd_scores(args.game))
+            output.warn(damage_warning(reader.path) if reader.damaged else "", reader.odd_scores(args.game))
             return 0 if reader.is_whole("scores") else 1
         any_scores = bool(tables or reader.odd_scores(args.game))
     # With no scores, no database is made, and no backup takes the place of one that has some.
@@ -44,8 +44,26 @@ def run(command: CommandLine) -> int:
         raise UserError(f"there is no score {args.remove}. `pegbox scores` shows the ids.")
     print(f"Removed {removed} score{'s' * (removed != 1)}.")
     if kept:
-        say(f"A backup from before is kept as {kept}.")
+        output.say(f"A backup from before is kept as {kept}.")
     return 0
+
+
+def usage(command: CommandLine) -> int:
+    command.add_argument("--by", choices=("day", "month"), help="one row for each, with all games together")
+    args = output.read_flags(command, command.add_mutually_exclusive_group().add_argument)
+    with reading(output.existing_folder(args.data)) as reader:
+        rows = by_period(reader.usage(), args.by) if args.by else reader.usage()
+        output.warn(damage_warning(reader.path) if reader.damaged else "", reader.odd_usage())
+    if args.json or args.csv:
+        output.write(args, UsageRow._fields, rows)
+    elif rows:
+        lines = [
+            (row.date, row.game or "(all)", *map(str, row[2:-1]), clock_text(row.seconds)) for row in rows
+        ]
+        print("\n".join(output.columns([(*UsageRow._fields[:-1], "time"), *lines])))
+    else:
+        print("Nothing has been played yet.")
+    return 0 if reader.is_whole("usage") else 1
 
 
 def _remove(folder: Path, game: str | None, score_id: int | None) -> int:
@@ -55,13 +73,13 @@ def _remove(folder: Path, game: str | None, score_id: int | None) -> int:
         removed = Scores(db).remove(game, score_id)
     if db.failure:
         raise UserError(f"nothing was removed from {db.path}. {' '.join(notices.texts())}")
-    warn(*notices.texts())
+    output.warn(*notices.texts())
     return removed
 
 
 def _print(args: Namespace, reader: Reader, tables: list[Table]) -> None:
     if args.json or args.csv:
-        export.write(args, Score._fields, reader.scores(args.game))
+        output.write(args, Score._fields, reader.scores(args.game))
     else:
         print("\n\n".join(_table(reader, table) for table in tables) or "No scores yet.")
 
@@ -78,4 +96,4 @@ def _table(reader: Reader, table: Table) -> str:
         won, assisted = ("yes" if fact else "no" for fact in (score.won, score.assisted))
         cells = (score.initials or "-", score.result, won, score.score, clock_text(score.seconds), assisted)
         rows.append([str(cell) for cell in (place, *cells, score.id)])
-    return "\n  ".join([title, *(export.columns(rows) if top else ())])
+    return "\n  ".join([title, *(output.columns(rows) if top else ())])

@@ -2,10 +2,8 @@
 
 import logging
 import re
-import sys
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from io import TextIOWrapper
 from pathlib import Path
 
 import polib
@@ -55,8 +53,6 @@ def run(command: CommandLine) -> int:
         with args.output.open("x", encoding="utf-8") as file:
             file.write(str(entries))
     else:
-        if isinstance(sys.stdout, TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # as the header says, even on Windows
         print(_plain(entries), end="")
     return 0
 
@@ -67,9 +63,8 @@ def _plain(entries: polib.POFile) -> str:
     for entry in [each for each in entries if control.search(each.msgid + each.msgid_plural)]:
         entries.remove(entry)  # changed, it would no longer be the game's text
         log.warning("%s has a control character, so only --output FILE gives it.", quoted(entry.msgid))
-    return control.sub(
-        lambda found: " " if found[0] < "\u202a" else "", str(entries)
-    )  # overrides take no room
+    # Direction overrides take no room.
+    return control.sub(lambda found: " " if found[0] < "\u202a" else "", str(entries))
 
 
 def write(texts: Iterable[Text], language: Language, header: str) -> polib.POFile:

@@ -19,10 +19,9 @@ from pegbox.ui.preferences import Preferences
 from pegbox.ui.screens.choose_board import ChooseBoard, CustomBoard
 from pegbox.ui.screens.dialogs import SLICE_SECONDS, Question, Waiting
 from pegbox.ui.screens.game import GameScreen
-from pegbox.ui.screens.help import HelpScreen
 from pegbox.ui.screens.keypad import Initials, PlayNumber
 from pegbox.ui.screens.launcher import Launcher
-from pegbox.ui.screens.menu import Languages, Menu
+from pegbox.ui.screens.menu import HelpScreen, Languages, Menu
 from pegbox.ui.screens.scores import ScoreScreen
 from pegbox.visit import Visit
 

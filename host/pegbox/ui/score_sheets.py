@@ -25,7 +25,7 @@ class Sheet(NamedTuple):
     streak: int
 
     def words(self, stored: str, score: int) -> str:
-        return self.translations.get(stored, stored) or _points(score)
+        return self.translations.get(stored) or _points(score)
 
 
 def tables(visit: Visit, games: Iterable[Game]) -> list[tuple[Game, str]]:
@@ -46,22 +46,16 @@ def sheet(visit: Visit, game: Game, board: str, period: str, hidden: Container[s
     page = page._replace(
         top=[score._replace(initials="") if score.initials in hidden else score for score in page.top]
     )
-    examples = [(score.result, score.id) for score in page.top] + [
-        (bar.words, bar.example) for bar in page.bars
-    ]
+    examples = [(score.result, score.id) for score in page.top]
+    examples += [(bar.words, bar.example) for bar in page.bars]
     title = ": ".join(filter(None, (game.translate(game.title), boards.title(game, board, in_full=True))))
-    return Sheet(
-        title,
-        page,
-        _translations(visit, game, examples),
-        visit.store.streak(game.id, visit.clock.local().date()),
-    )
+    streak = visit.store.streak(game.id, visit.clock.local().date())
+    return Sheet(title, page, _translations(visit, game, examples), streak)
 
 
 def result_words(visit: Visit, game: Game, score: Score) -> str:
-    return _translations(visit, game, [(score.result, score.id)]).get(score.result, score.result) or _points(
-        score.score
-    )
+    translations = _translations(visit, game, [(score.result, score.id)])
+    return translations.get(score.result) or _points(score.score)
 
 
 def _points(score: int) -> str:
@@ -69,25 +63,16 @@ def _points(score: int) -> str:
 
 
 def _translations(visit: Visit, game: Game, examples: list[tuple[str, int]]) -> dict[str, str]:
+    """A result is worded afresh by replaying a game that had it. Scores from format 1 have no moves."""
     found: dict[str, str] = {}
+
+    def replay() -> Steps[None]:
+        for words, score_id in examples:
+            saved = visit.store.scores.record(score_id) if words and words not in found else None
+            if saved is not None and saved.version == game.version:
+                with suppress(Illegal, PluginFault):
+                    found[words] = (yield from Play.resume(game, saved)).status.result
+
     if language.translating():
-        Job("status", _translate(visit, game, examples, found)).work(_WORDING_SECONDS)
-        # Scores from format 1 have no moves to replay.
-        found = {
-            words: language.translate_filled(words, game.home)
-            for words, _id in examples
-            if words not in found
-        } | found
-    return found
-
-
-def _translate(
-    visit: Visit, game: Game, examples: list[tuple[str, int]], into: dict[str, str]
-) -> Steps[None]:
-    """A result is worded afresh by replaying a game that had it."""
-    for words, score_id in examples:
-        saved = visit.store.scores.record(score_id) if words and words not in into else None
-        if saved is not None and saved.version == game.version:
-            with suppress(Illegal, PluginFault):
-                play = yield from Play.resume(game, saved)
-                into[words] = play.status.result or words
+        Job("status", replay()).work(_WORDING_SECONDS)
+    return {words: found.get(words) or language.translate_filled(words, game.home) for words, _id in examples}

@@ -14,7 +14,7 @@ SMALLEST = 8  # pixels; text that needs less is clipped
 ALIGNMENTS = {"left": 0, "centre": 0.5, "center": 0.5, "right": 1}
 _LINE_SPACING = 1.2
 # SDL_ttf raises on some of these.
-_UNPRINTABLE = dict.fromkeys([*range(10), *range(11, 32), *range(0x7F, 0xA0), *range(0xD800, 0xE000)], " ")
+_UNPRINTABLE = dict.fromkeys([*range(10), *range(11, 32), *range(0x7F, 0xA0)], " ")
 _UNPRINTABLE |= {0x2009: " ", 0x2011: "-", 0x202F: "\xa0", 0xFE0F: ""}  # and the faces lack some of these
 _LONGEST = 20_000
 _LONGEST_WORD = 30  # letters; a longer run is text without spaces, and is broken rather than shrunk
@@ -117,4 +117,5 @@ def _pieces(paragraph: str) -> list[tuple[str, str]]:
 
 def _printable(text: str) -> str:
     """With each accent joined to its letter: Atkinson has accented letters, but few loose accents."""
-    return unicodedata.normalize("NFC", text[:_LONGEST].translate(_UNPRINTABLE))
+    whole = text[:_LONGEST].encode(errors="replace").decode()  # a file's name may hold half a character
+    return unicodedata.normalize("NFC", whole.translate(_UNPRINTABLE))

@@ -11,7 +11,7 @@ from pegbox.config.settings import PEG_BUTTONS
 from pegbox.core import boards
 from pegbox.core.play import Change, Play
 from pegbox.devices.inputs import Press
-from pegbox.ui.kit import game_area, icons, result, widgets
+from pegbox.ui.kit import game_area, icons, widgets
 from pegbox.ui.kit.canvas import SurfaceCanvas, Target
 from pegbox.ui.kit.focus import Focus
 from pegbox.ui.kit.screen import ARROWS, Navigator, Screen
@@ -190,7 +190,7 @@ class GameScreen(Screen):
             return (play.hint.text, theme.accent) if play.hint else (_("No hint here."), theme.soft)
         if play.playing:
             return play.status.text, theme.text
-        return result.summary(canvas, play, self.go.visit.standing or Standing(play.seconds)), theme.text
+        return game_area.summary(canvas, play, self.go.visit.standing or Standing(play.seconds)), theme.text
 
     def _result_buttons(self) -> list[Button]:
         """The last is the primary one, which OK presses."""
@@ -242,4 +242,4 @@ class GameScreen(Screen):
         if self.go.kiosk.enabled:
             # Translators: a button for a visitor who is leaving the kiosk.
             shown.append(Button("Finished", _("Finished"), self._after_pause(self.go.end_visit)))
-        result.headline(canvas, self._play, menu, shown)
+        game_area.headline(canvas, self._play, menu, shown)

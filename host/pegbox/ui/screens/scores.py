@@ -13,8 +13,8 @@ from pegbox.store.scores import TOP, Bar, Score, clock_text
 from pegbox.ui import score_sheets
 from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.game_area import streak_words
 from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top
-from pegbox.ui.kit.result import streak_words
 from pegbox.ui.kit.screen import Navigator, Screen
 from pegbox.ui.kit.widgets import Button, button_row
 from pegbox.ui.score_sheets import Sheet
