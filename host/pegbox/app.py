@@ -12,12 +12,10 @@ from pegbox.config import folders
 from pegbox.config.owner import OwnersFolder, summary
 from pegbox.config.settings import KioskSettings, Settings
 from pegbox.core.boards import Board
-from pegbox.core.clock import Clock
 from pegbox.core.crashes import Crashes
 from pegbox.core.dealer import Dealer
 from pegbox.core.game import Game
-from pegbox.core.guard import PluginFault
-from pegbox.core.jobs import Job
+from pegbox.core.guard import Job, PluginFault
 from pegbox.core.listeners import Listeners
 from pegbox.core.notices import Notices
 from pegbox.core.play import Play
@@ -26,14 +24,14 @@ from pegbox.devices.waiting import Waiter
 from pegbox.devices.window import Display
 from pegbox.errors import NoScreen, UserError
 from pegbox.options import board_asked_for, check_daily, for_preview, with_flags
-from pegbox.store.lock import claim
+from pegbox.store.database import claim
 from pegbox.store.store import Store
 from pegbox.ui.flow import Flow
 from pegbox.ui.kit.previews import Previews
 from pegbox.ui.kit.sprites import window_icon
 from pegbox.ui.loop import Loop
 from pegbox.ui.preferences import Preferences
-from pegbox.visit import Visit
+from pegbox.visit import Clock, Visit
 
 log = logging.getLogger(__name__)
 _FIRST_DEAL_SECONDS = 1.0  # a slower one goes on behind a sign of progress

@@ -29,9 +29,9 @@ COMMANDS = {
     "restore": ("tools.backup:restore", "put a backup in place, keeping what was there"),
     "panel": ("tools.panel:run", "find, test or simulate a button panel"),
     "keys": ("tools.keys:run", "show what the config calls each key or pad button that you press"),
-    "config": ("tools.config:run", "print the settings in force, as TOML"),
+    "config": ("tools.doctor:config", "print the settings in force, as TOML"),
     "texts": ("tools.texts:run", "print every text that a player reads, to translate or reword"),
-    "doctor": ("tools.doctor:run", "check this machine, and say how to mend what is wrong"),
+    "doctor": ("tools.doctor:doctor", "check this machine, and say how to mend what is wrong"),
     "new": ("tools.new:run", "write ./pegbox-NAME/, a complete game to edit into your own"),
     "check": ("tools.check:run", "test a game's plugin, and say how to mend what is wrong"),
 }

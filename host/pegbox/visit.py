@@ -1,6 +1,7 @@
 """One person's stay. Every change to a game is stored from here, and every Event is sent from here."""
 
 import logging
+import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -8,17 +9,27 @@ from typing import NamedTuple
 from pegbox import Event, Illegal
 from pegbox.core import boards
 from pegbox.core.boards import Board
-from pegbox.core.clock import Clock
 from pegbox.core.dealer import Dealer
 from pegbox.core.game import Game
-from pegbox.core.guard import PluginFault
-from pegbox.core.jobs import Steps
+from pegbox.core.guard import PluginFault, Steps
 from pegbox.core.play import Play
 from pegbox.core.records import Saved, Usage
 from pegbox.store.scores import Score
 from pegbox.store.store import Store
 
 log = logging.getLogger(__name__)
+
+
+class Clock:
+    def now(self) -> float:
+        """Seconds that only go forward, for timing: a Pi's date can jump at any moment."""
+        return time.monotonic()
+
+    def local(self) -> datetime:
+        """The date and time here."""
+        if hasattr(time, "tzset"):
+            time.tzset()  # the machine's time zone may have changed since the start
+        return datetime.fromtimestamp(time.time()).astimezone()
 
 
 class Standing(NamedTuple):

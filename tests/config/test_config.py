@@ -24,7 +24,7 @@ from pegbox.config.settings import (
 )
 from pegbox.config.toml import Entry, entries
 from pegbox.errors import UserError
-from pegbox.tools.config import as_toml
+from pegbox.tools.doctor import as_toml
 
 CLEAN = """\
 # Café kiosk

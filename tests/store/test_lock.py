@@ -7,12 +7,12 @@ from contextlib import contextmanager
 import pytest
 
 from pegbox.errors import UserError
-from pegbox.store.lock import claim
+from pegbox.store.database import claim
 from tests.support.systems import windows_lacks
 
 HOLDER = """
 import os, pathlib, subprocess, sys
-from pegbox.store.lock import claim
+from pegbox.store.database import claim
 with claim(pathlib.Path(sys.argv[1])):
     {}
     print("claimed", flush=True)

@@ -3,7 +3,7 @@
 import pytest
 
 from pegbox.cli import main
-from pegbox.core import jobs
+from pegbox.core import guard
 from pegbox.testing import check
 from pegbox.tools.check import CHECKS
 from pegbox.tools.checks import seeds, trial
@@ -338,7 +338,7 @@ def test_a_wide_option_is_only_sampled(tmp_path, capsys):
 
 
 def test_a_generate_that_never_ends_is_a_fault(tmp_path, monkeypatch):
-    monkeypatch.setattr(jobs, "TOTAL_SECONDS", 0.05)
+    monkeypatch.setattr(guard, "TOTAL_SECONDS", 0.05)
     [problem] = check(write_plugin(tmp_path, "Counter.generate = lambda *_: (None for _ in iter(int, 1))"))
     assert problem.startswith("fault: generate was still thinking")
 

@@ -8,7 +8,7 @@ from datetime import datetime
 import pytest
 
 from pegbox.core.dealer import Dealer
-from pegbox.core.jobs import Job
+from pegbox.core.guard import Job
 from pegbox.testing import Player
 from tests.support.command import pegbox, pegbox_json
 from tests.support.screen import loop, secret_of

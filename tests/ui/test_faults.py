@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from pegbox.core import guard, jobs
+from pegbox.core import guard
 from pegbox.devices.inputs import Press
 from pegbox.testing import Player
 from tests.support.counter import write_plugin
@@ -64,7 +64,7 @@ def test_the_player_gets_a_card_and_the_last_good_save_stays(tmp_path, fault, ca
     ],
 )
 def test_a_faulty_hint(tmp_path, fault, monkeypatch):
-    monkeypatch.setattr(jobs, "TOTAL_SECONDS", 0.2)
+    monkeypatch.setattr(guard, "TOTAL_SECONDS", 0.2)
     with Player(write_plugin(tmp_path, fault), strict=False) as player:
         player.press(1, "HINT")
         assert "Counter had a problem" in player.text

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pegbox import Illegal, Option
 from pegbox import gettext as _
 from pegbox.core.game import Game
-from pegbox.core.jobs import Steps
+from pegbox.core.guard import Steps
 from pegbox.core.records import DAILY, GIVEN_PUZZLE
 
 

@@ -6,7 +6,7 @@ from random import Random
 from pegbox.core import boards
 from pegbox.core.boards import Board
 from pegbox.core.game import Game
-from pegbox.core.jobs import Steps
+from pegbox.core.guard import Steps
 from pegbox.core.play import Play
 from pegbox.core.records import DAILY, GIVEN_PUZZLE
 

@@ -9,8 +9,7 @@ from random import Random
 from typing import Any
 
 from pegbox import Action, Canvas, Hint, Preset, Rules, Status, Step, View, gettext, language
-from pegbox.core.guard import PluginFault, expect, guarded
-from pegbox.core.jobs import Steps
+from pegbox.core.guard import PluginFault, Steps, expect, guarded
 from pegbox.core.records import GIVEN_PUZZLE
 
 

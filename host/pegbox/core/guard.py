@@ -1,13 +1,13 @@
-"""The one guard around every call into a plugin, and the check of what comes back."""
+"""The guard around every call into a plugin, and the jobs that do its slow work a slice at a time."""
 
 import signal
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from functools import cache
 from pathlib import Path
 from types import UnionType
-from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, Generic, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from pegbox import Illegal
 from pegbox.errors import printable
@@ -24,6 +24,8 @@ _ALLOWED: dict[Any, tuple[type, ...]] = {
     tuple: (tuple, list),
     Sequence: (tuple, list),
 }
+Steps = Generator[None, None, T]  # yields whenever it may be paused, and returns its result
+TOTAL_SECONDS = 60.0  # a search bounds its own work; this catches one that never ends
 
 
 class PluginFault(Exception):
@@ -118,3 +120,45 @@ def _describe(error: BaseException) -> str:
         if not frame.filename.startswith("<") and host not in Path(frame.filename).parents:
             return f"{summary} ({Path(frame.filename).name}, line {frame.lineno})"
     return summary
+
+
+class Job(Generic[T]):
+    def __init__(self, what: str, steps: Steps[T]) -> None:
+        self.done = False
+        self.spent = 0.0
+        self._what, self._steps = what, steps
+        self._outcome: T | PluginFault | Illegal
+
+    def work(self, seconds: float) -> bool:
+        """Work for about `seconds`, and return whether the job is done."""
+        until = self.spent + seconds
+        while not self.done and self.spent < until:
+            began = time.monotonic()
+            try:
+                next(self._steps)
+                if self.spent >= TOTAL_SECONDS:
+                    raise PluginFault(f"{self._what} was still thinking after {TOTAL_SECONDS:g} seconds")
+            except StopIteration as end:
+                self.done, self._outcome = True, end.value
+            except (PluginFault, Illegal) as error:
+                self.done, self._outcome = True, error
+            self.spent += min(time.monotonic() - began, TIME_LIMIT)  # any more was a stall
+        return self.done
+
+    def steps(self) -> Steps[T]:
+        """What is left of it, as a part of another job."""
+        while not self.work(1e-9):
+            yield
+        return self.result()
+
+    def result(self) -> T:
+        """What the steps return or raise. It first does any work that is left."""
+        self.work(float("inf"))
+        if isinstance(self._outcome, PluginFault | Illegal):
+            raise self._outcome
+        return self._outcome
+
+
+def finish(what: str, steps: Steps[T]) -> T:
+    """Do all the work at once, where no screen is waiting."""
+    return Job(what, steps).result()

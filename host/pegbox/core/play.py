@@ -11,7 +11,7 @@ from pegbox import gettext as _
 from pegbox.core import boards
 from pegbox.core.boards import Board
 from pegbox.core.game import Game
-from pegbox.core.jobs import Job, Steps
+from pegbox.core.guard import Job, Steps
 from pegbox.core.records import Result, Saved
 
 MOST_MOVES = 10_000  # each one rewrites the save

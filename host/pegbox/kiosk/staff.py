@@ -7,7 +7,6 @@ from math import ceil, inf
 from pegbox import gettext as _
 from pegbox import ngettext
 from pegbox.config.settings import PEG_BUTTONS
-from pegbox.core.clock import Clock
 from pegbox.core.notices import Notices
 from pegbox.devices.inputs import Down, Input, Move, Press, Up
 from pegbox.kiosk.staff_home import StaffHome
@@ -18,6 +17,7 @@ from pegbox.ui.kit.screen import Navigator
 from pegbox.ui.kit.widgets import Button, Run
 from pegbox.ui.screens.keypad import Keypad
 from pegbox.ui.screens.launcher import Launcher
+from pegbox.visit import Clock
 
 log = logging.getLogger(__name__)
 TRIES, LOCKED_SECONDS = 5, 300

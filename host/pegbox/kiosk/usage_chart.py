@@ -11,9 +11,8 @@ from pegbox import gettext as _
 from pegbox.core.game import Game
 from pegbox.store.usage import by_period
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import centred, cut_bottom, cut_top
 from pegbox.ui.kit.screen import Navigator, Screen
-from pegbox.ui.kit.widgets import Button, button_row
+from pegbox.ui.kit.widgets import Button, button_row, centred, cut_bottom, cut_top
 
 DAYS, MONTHS = 14, 12
 

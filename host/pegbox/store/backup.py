@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pegbox.errors import UserError
 from pegbox.store import rescue, sqlite_file
-from pegbox.store.lock import claim
+from pegbox.store.database import claim
 from pegbox.store.reader import Reader, open_if_sound, reading
 from pegbox.store.sqlite_file import FAILURES, FILE_NAME, Newer
 

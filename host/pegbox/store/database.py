@@ -1,9 +1,10 @@
-"""A database that the player can go on without, whatever happens to its file."""
+"""A database that one copy of Pegbox plays on, and can go on without, whatever happens to its file."""
 
 import logging
+import os
 import sqlite3
-from collections.abc import Callable, Hashable
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import islice
 from math import inf
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Any, TypeVar
 
 from pegbox import gettext as _
 from pegbox.core.notices import Notices
+from pegbox.errors import UserError
 from pegbox.store import schema, sqlite_file
 from pegbox.store.sqlite_file import FAILURES, FILE_NAME, Change, commit
 
@@ -23,6 +25,7 @@ _RECOVERIES = 3  # enough for a file that has been moved, on a full disk, and wh
 _FIRST_BATCH = 32
 # Rewriting the format proves that the disk takes writes, even with nothing waiting.
 _TRIAL_WRITE = Change(None, f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+_WAIT = 0.25  # with none, two copies that start together could both give way
 
 
 class Database:
@@ -184,3 +187,28 @@ class Database:
         with suppress(OSError):
             return self.path.stat().st_ino
         return None
+
+
+@contextmanager
+def claim(
+    folder: Path, remedy: str = "Close it, or give this one a folder of its own with --data."
+) -> Iterator[None]:
+    """Be the folder's playing copy, or raise UserError if it has one.
+
+    The lock is an exclusive transaction on an empty file. SQLite makes that work on every system, and
+    within one process. It ends with its process, and no child inherits it.
+    """
+    path = folder / "pegbox.lock"
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        os.truncate(path, 0)  # SQLite will not lock a file of junk
+    with ExitStack() as held:
+        try:
+            db = held.enter_context(closing(sqlite3.connect(path, timeout=_WAIT, isolation_level=None)))
+            db.execute("PRAGMA journal_mode = OFF")  # so that it takes no room on a full disk
+            db.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            # Any other failure is of a folder that cannot be written, where play goes on without saving.
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise UserError(f"Pegbox is already running with the data in {folder}. {remedy}") from None
+        yield

@@ -13,7 +13,7 @@ from pegbox.core.guard import PluginFault
 from pegbox.errors import UserError
 from pegbox.options import CommandLine
 from pegbox.tools import oversights
-from pegbox.tools.checks import buttons, painting, rules, seeds, thinking
+from pegbox.tools.checks import buttons, painting, rules, seeds
 from pegbox.tools.checks.trial import Problem, Trial
 from pegbox.tools.games import load_one
 from pegbox.tools.output import say
@@ -24,14 +24,14 @@ CHECKS = (
     ("spelling", rules.names_are_spelt_right),
     ("traits", rules.traits_make_sense),
     ("start", rules.puzzles_start_in_play),
-    ("generate", thinking.deals_yield_often),
+    ("generate", rules.deals_yield_often),
     ("junk", rules.junk_is_refused),
     ("demo", rules.demo_wins),
     ("mutation", rules.states_never_change),
     ("replay", rules.play_replays),
     ("seed", seeds.same_seed_same_game),
     ("lamps", rules.lamps_fit_the_panel),
-    ("hints", thinking.hints_are_legal_and_brief),
+    ("hints", rules.hints_are_legal_and_brief),
     ("text", painting.text_can_be_read),
     ("targets", painting.targets_are_on_screen_and_apart),
     ("size", painting.targets_are_big_enough),

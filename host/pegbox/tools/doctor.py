@@ -1,8 +1,9 @@
-"""`pegbox doctor`: what would stop the program on this machine, and the remedy.
+"""`pegbox config` prints the settings in force. `pegbox doctor` finds what would stop the program.
 
-It only looks. It opens neither the screen nor the panel's port, which a running kiosk holds.
+Both only look. They open neither the screen nor the panel's port, which a running kiosk holds.
 """
 
+import re
 import shutil
 import sys
 from collections.abc import Iterator
@@ -10,30 +11,56 @@ from contextlib import redirect_stdout
 from itertools import chain
 from pathlib import Path
 
+import tomli_w
+
 from pegbox import Illegal
 from pegbox.config import folders
 from pegbox.config.owner import OwnersFolder
-from pegbox.config.settings import Settings
+from pegbox.config.settings import READERS, Settings
 from pegbox.core import boards
 from pegbox.core.dealer import Dealer
 from pegbox.core.game import Game
-from pegbox.core.guard import PluginFault
-from pegbox.core.jobs import finish
+from pegbox.core.guard import PluginFault, finish
 from pegbox.core.plugins import Unavailable
+from pegbox.errors import NOT_PLAIN, UserError
 from pegbox.kiosk.hardware import read
-from pegbox.options import CommandLine
+from pegbox.options import CommandLine, with_flags
 from pegbox.store.reader import examine
 from pegbox.tools import hardware, oversights
 from pegbox.tools.games import owners_folder
 from pegbox.tools.hardware import FAIL, NOTE, OK, Finding
 from pegbox.tools.output import say, warn
-from pegbox.tools.snapshot import snapshot
+from pegbox.tools.replay import snapshot
 from pegbox.ui.kit.sprites import Sprites
 
 LEAST_FREE_BYTES = 10_000_000
 
 
-def run(command: CommandLine) -> int:
+def config(command: CommandLine) -> int:
+    command.add_setting_flags()
+    args = command.read()
+    owner = owners_folder(args)
+    settings, mistakes = with_flags(owner.settings, args), owner.mistakes + oversights.check_owner(owner.path)
+    warn(*mistakes, *owner.unknown_games, *owner.unknown_languages, *oversights.find(owner, settings))
+    if mistakes:
+        return UserError.status
+    print(as_toml(settings), end="")
+    return 0
+
+
+def as_toml(settings: Settings) -> str:
+    tables = {
+        name: table._asdict() if name in READERS else {str(key): value for key, value in table.items()}
+        for name, table in settings._asdict().items()
+    }
+    tables["display"]["size"] = "{}x{}".format(*settings.display.size)
+    if "; " in settings.kiosk.open:
+        tables["kiosk"]["open"] = settings.kiosk.open.split("; ")
+    # tomli_w escapes only what TOML forbids, which is less than a terminal acts on.
+    return re.sub(rf"(?!\n){NOT_PLAIN}", lambda found: f"\\u{ord(found[0]):04x}", tomli_w.dumps(tables))
+
+
+def doctor(command: CommandLine) -> int:
     args = command.read()
     owner = owners_folder(args)
     with redirect_stdout(sys.stderr):  # a plugin's print is no part of the report

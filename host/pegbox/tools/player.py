@@ -12,7 +12,6 @@ import pygame
 from pegbox import Action, Status
 from pegbox.app import App
 from pegbox.config.settings import BUTTONS
-from pegbox.core.clock import Clock
 from pegbox.core.guard import PluginFault
 from pegbox.devices.inputs import Down, Input, Move, Press, Up
 from pegbox.devices.keys import read_key
@@ -22,6 +21,7 @@ from pegbox.tools.watch import WatchingApp
 from pegbox.ui.kit.canvas import Target
 from pegbox.ui.kit.gestures import LONG_PRESS_SECONDS
 from pegbox.ui.kit.widgets import Command
+from pegbox.visit import Clock
 
 Place = Action | str | tuple[int, int]
 _PRESS_SECONDS = 0.1

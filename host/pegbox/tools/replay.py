@@ -1,4 +1,4 @@
-"""`pegbox replay`."""
+"""`pegbox replay`, and its picture of a game, which needs no screen and no store."""
 
 import json
 import re
@@ -9,23 +9,25 @@ from contextlib import redirect_stdout
 from io import BytesIO
 from math import inf
 from pathlib import Path
+from typing import Any
 
 import pygame
 
-from pegbox import Illegal, language
+from pegbox import Illegal, View, language
 from pegbox.config import folders
 from pegbox.config.boards import owners_boards
 from pegbox.config.owner import read_settings, summary
 from pegbox.config.settings import read_size
 from pegbox.core.dealer import Dealer
-from pegbox.core.jobs import finish
+from pegbox.core.guard import finish
 from pegbox.core.play import Play
 from pegbox.errors import UserError, quoted
 from pegbox.options import CommandLine, board_asked_for
 from pegbox.tools.games import load_one
 from pegbox.tools.output import say
-from pegbox.tools.snapshot import snapshot
-from pegbox.ui.kit.look import THEMES, make_look
+from pegbox.ui.kit import game_area, widgets
+from pegbox.ui.kit.canvas import Frame, SurfaceCanvas
+from pegbox.ui.kit.look import THEMES, Look, make_look
 from pegbox.ui.kit.sprites import Sprites
 
 _DASH = r"(?:-+>?|[\u2013\u2014\u2192])"
@@ -38,6 +40,7 @@ _SEPARATORS = (
     r",",
     rf"^{_DASH}$|(?<=\w){_DASH}(?=\w)",
 )
+DARK = make_look()
 
 
 def run(command: CommandLine) -> int:
@@ -120,3 +123,22 @@ def _play_as_list(play: Play, word: str, refusal: Illegal) -> None:
         if len(play.moves) == played and len(parts) > 1 and not re.search(r"\s", word):
             raise error from refusal  # nothing shows that it was a list
         raise
+
+
+def snapshot(
+    play: Play,
+    view: View[Any],
+    size: tuple[int, int],
+    sprites: Sprites,
+    elapsed: float = inf,
+    look: Look = DARK,
+) -> tuple[SurfaceCanvas, pygame.Rect]:
+    """The canvas, laid out as in play, and the area that the game was given."""
+    sprites.fit(size)
+    canvas = SurfaceCanvas(pygame.Surface(size, depth=32), Frame(sprites, look, elapsed))
+    canvas.surface.fill(look.theme.back)
+    widgets.heading(canvas, widgets.top_bar(canvas, None), play.game.translate(play.game.title))
+    words = (view.hint.text, look.theme.accent) if view.hint else (play.status.text, look.theme.text)
+    area = game_area.status_line(canvas, *words)
+    game_area.paint_game(canvas, area, play.game, view)
+    return canvas, area

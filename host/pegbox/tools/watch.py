@@ -8,9 +8,8 @@ from pathlib import Path
 from pegbox import Illegal
 from pegbox.app import App
 from pegbox.core import boards
-from pegbox.core.clock import Clock
 from pegbox.core.game import Game
-from pegbox.core.jobs import Job, Steps
+from pegbox.core.guard import Job, Steps
 from pegbox.core.play import Play
 from pegbox.core.plugins import Unavailable
 from pegbox.core.records import GIVEN_PUZZLE, Saved
@@ -18,6 +17,7 @@ from pegbox.devices.inputs import Input
 from pegbox.errors import UserError
 from pegbox.options import board_asked_for
 from pegbox.ui.flow import Flow
+from pegbox.visit import Clock
 
 log = logging.getLogger(__name__)
 LOOK_SECONDS = 0.25

@@ -9,7 +9,7 @@ from pegbox import gettext as _
 from pegbox.core import boards
 from pegbox.core.boards import Board
 from pegbox.core.game import Game
-from pegbox.core.jobs import Job
+from pegbox.core.guard import Job
 from pegbox.core.play import Play
 from pegbox.core.plugins import Unavailable
 from pegbox.ui.kit.previews import Previews
@@ -22,7 +22,7 @@ from pegbox.ui.screens.game import GameScreen
 from pegbox.ui.screens.keypad import Initials, PlayNumber
 from pegbox.ui.screens.launcher import Launcher
 from pegbox.ui.screens.menu import HelpScreen, Languages, Menu
-from pegbox.ui.screens.scores import ScoreScreen
+from pegbox.ui.screens.scores import ScoreScreen, result_words
 from pegbox.visit import Visit
 
 log = logging.getLogger(__name__)
@@ -177,7 +177,8 @@ class Flow:
         self.push(ScoreScreen(self, games))
 
     def initials(self) -> None:
-        self.push(Initials(self))
+        if (standing := self.visit.standing) and standing.score:
+            self.push(Initials(self, standing.place, result_words(self.visit, self.game, standing.score)))
 
     def choose_board(self) -> None:
         self.push(ChooseBoard(self))

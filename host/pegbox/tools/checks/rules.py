@@ -1,4 +1,7 @@
-"""Checks of a game's rules."""
+"""Checks of a game's rules, and of the work that they do between frames.
+
+A first call may have modules to import, so only a step that is slow twice counts.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -22,6 +25,8 @@ ODD_TEXT = ("", " ", "=", "-1", "0", "99", "\u00b2", "\u0663", "a\x00", "9" * 50
 MOST_VALUES = 32  # that are tried of one option
 MOST_COMBINATIONS, MOST_DEALS = 100, 15
 MOST_MOVES = 60  # of one game, that are watched for a state that changes
+STEP_SECONDS, HINT_SECONDS = 0.05, 10.0
+_YIELD_SOONER = "which freezes the screen. Yield None every few milliseconds."
 
 
 def nothing_crashes(trial: Trial) -> None:
@@ -180,3 +185,36 @@ def _refuses(trial: Trial, name: str, call: Callable[[str], object], good: str) 
             raise Problem(f"given {text[:60]!r}, {fault}. Check the text, and raise Illegal.") from None
         if text == NONSENSE:
             raise Problem(f"{name} accepted {NONSENSE!r}. Check the text, and raise Illegal.")
+
+
+def deals_yield_often(trial: Trial) -> None:
+    for (key, seed), longest in trial.longest_steps.items():
+        board = boards.named(trial.game, key) or trial.default
+        if longest > STEP_SECONDS and (longest := trial.deal(board, seed)[1]) > STEP_SECONDS:
+            deal = f"(board {key!r}, seed {seed})"
+            raise Problem(f"generate ran {longest * 1000:.0f} ms without yielding {deal}, {_YIELD_SOONER}")
+
+
+def hints_are_legal_and_brief(trial: Trial) -> None:
+    game, positions = trial.game, (*trial.demo_game[:4], *some(trial.random_games[0], 8))
+    for play in (play for play, *_ in positions if game.has_hints and not play.finished):
+        place = where(play)
+        try:
+            hint, steps = trial.timed("hint", game.hint(play.state), HINT_SECONDS)
+            if max(steps) > STEP_SECONDS:
+                hint, steps = trial.timed("hint", game.hint(play.state), HINT_SECONDS)
+        except TimeoutError:
+            raise Problem(f"hint had not ended after {HINT_SECONDS:g} s {place}. Bound its work.") from None
+        if max(steps) > STEP_SECONDS:
+            raise Problem(f"hint ran {max(steps) * 1000:.0f} ms without yielding {place}, {_YIELD_SOONER}")
+        if hint is None:
+            continue
+        trial.messages.add(hint.text)
+        if not 0 <= hint.rewind <= len(play.moves) * game.undoable:
+            raise Problem(f"a hint rewinds {hint.rewind} {place}. Rewind only moves that can be undone.")
+        try:
+            if hint.move is not None and not hint.rewind:
+                game.apply(play.state, hint.move)
+        except Illegal as refusal:
+            refused = f"apply refuses the hinted move {hint.move!r} {place}"
+            raise Problem(f"{refused}: {refusal} Hint only legal moves.") from None

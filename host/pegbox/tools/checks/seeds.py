@@ -11,13 +11,13 @@ from random import Random
 from typing import Any
 
 from pegbox import Illegal, View
-from pegbox.core import jobs, plugins
+from pegbox.core import guard, plugins
 from pegbox.core.boards import Board
 from pegbox.core.crashes import Crashes
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
 from pegbox.tools.checks.trial import SEEDS, SMALL_SCREEN, SPRITES, Problem, Trial, contents, replayed
-from pegbox.tools.snapshot import snapshot
+from pegbox.tools.replay import snapshot
 
 # Each orders a set of two strings one way or the other, so it takes several to see both.
 HASH_SEEDS = (1, 2, 3, 4, 5)
@@ -103,7 +103,7 @@ def answer() -> None:
         if not isinstance(game := loaded.games[game_id], Game):
             raise PluginFault(game.error)
         endings = [_ending(game, *save) for save in saves]  # before any deal, as when a save resumes
-        found = endings, [jobs.finish("generate", Board(*b).deal(game, Random(seed))) for b, seed in deals]
+        found = endings, [guard.finish("generate", Board(*b).deal(game, Random(seed))) for b, seed in deals]
     except (PluginFault, Illegal) as error:
         found = str(error)
     print(f"\n{json.dumps(found)}", file=sys.__stdout__, flush=True)

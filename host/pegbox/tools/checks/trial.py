@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, TypeVar
 from pygame import Rect
 
 from pegbox import Illegal, View
-from pegbox.core import boards, jobs
+from pegbox.core import boards, guard
 from pegbox.core.boards import Board
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
@@ -24,7 +24,7 @@ from pegbox.core.records import GIVEN_PUZZLE
 from pegbox.errors import printable
 from pegbox.tools.checks import gestures
 from pegbox.tools.checks.gestures import Gesture
-from pegbox.tools.snapshot import snapshot
+from pegbox.tools.replay import snapshot
 from pegbox.ui.kit.canvas import Frame, Target
 from pegbox.ui.kit.look import THEMES, make_look
 from pegbox.ui.kit.sprites import Sprites
@@ -87,9 +87,9 @@ class Trial:
         puzzle, steps = self.timed("generate", board.deal(self.game, Random(seed)))
         return puzzle, max(steps) if len(steps) > 1 else 0
 
-    def timed(self, what: str, work: jobs.Steps[T], limit: float = inf) -> tuple[T, list[float]]:
+    def timed(self, what: str, work: guard.Steps[T], limit: float = inf) -> tuple[T, list[float]]:
         """The work's result, and the seconds of each step. Raises TimeoutError after `limit` seconds."""
-        job, steps, began = jobs.Job(what, work), [], _work_clock()
+        job, steps, began = guard.Job(what, work), [], _work_clock()
         while not job.done:
             self.show_progress()
             if (before := _work_clock()) - began > limit:
@@ -221,7 +221,7 @@ def replayed(game: Game, puzzle: str, moves: Sequence[str]) -> Play:
     """As far as the moves are legal."""
     play = Play.of_puzzle(game, puzzle)
     with suppress(Illegal):
-        jobs.finish("apply", play.replay(moves))
+        guard.finish("apply", play.replay(moves))
     return play
 
 

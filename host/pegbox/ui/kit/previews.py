@@ -19,8 +19,7 @@ from pegbox import Illegal, View, language
 from pegbox.core import boards
 from pegbox.core.crashes import Crashes
 from pegbox.core.game import Game
-from pegbox.core.guard import PluginFault
-from pegbox.core.jobs import Job, Steps, finish
+from pegbox.core.guard import Job, PluginFault, Steps, finish
 from pegbox.core.play import Play
 from pegbox.ui.kit.canvas import Frame, SurfaceCanvas
 from pegbox.ui.kit.game_area import paint_game

@@ -18,9 +18,19 @@ from pegbox.devices.inputs import Press
 from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas, Target
 from pegbox.ui.kit.focus import Focus
-from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom
 from pegbox.ui.kit.previews import Previews
-from pegbox.ui.kit.widgets import Button, Command, Pager, button_row, heading, heading_width, top_bar
+from pegbox.ui.kit.widgets import (
+    Button,
+    Command,
+    Pager,
+    below_top_bar,
+    button_row,
+    centred,
+    cut_bottom,
+    heading,
+    heading_width,
+    top_bar,
+)
 from pegbox.ui.preferences import Preferences
 from pegbox.visit import Visit
 

@@ -10,9 +10,9 @@ from pegbox.devices.inputs import Pixel
 from pegbox.ui.kit.canvas import Frame, SurfaceCanvas
 from pegbox.ui.kit.focus import target_at
 from pegbox.ui.kit.gestures import Stroke, Touch
-from pegbox.ui.kit.layout import cut_top, prose_height
 from pegbox.ui.kit.look import LOST, WHITE
 from pegbox.ui.kit.screen import Screen
+from pegbox.ui.kit.widgets import cut_top, prose_height
 
 
 def paint(

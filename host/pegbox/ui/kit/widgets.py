@@ -1,4 +1,4 @@
-"""The parts that host screens share: buttons that run something, the top bar and the pager."""
+"""What host screens are laid out with: strips of a rectangle, buttons, the top bar and the pager."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -11,11 +11,54 @@ from pygame import Rect
 
 from pegbox import Action
 from pegbox import gettext as _
-from pegbox.ui.kit import icons
+from pegbox.ui.kit import icons, lettering
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right
 
 Run = Callable[[], object]
+
+
+def cut_top(rect: Rect, height: float, space: int = 0) -> Rect:
+    """Take a strip off `rect`, which shrinks."""
+    strip = rect.move_to(height=round(height))
+    rect.update(rect.left, strip.bottom + space, rect.width, rect.height - strip.height - space)
+    return strip
+
+
+def cut_bottom(rect: Rect, height: float, space: int = 0) -> Rect:
+    strip = Rect(rect.left, rect.bottom - round(height), rect.width, round(height))
+    rect.height -= strip.height + space
+    return strip
+
+
+def cut_left(rect: Rect, width: float, space: int = 0) -> Rect:
+    strip = rect.move_to(width=round(width))
+    rect.update(strip.right + space, rect.top, rect.width - strip.width - space, rect.height)
+    return strip
+
+
+def cut_right(rect: Rect, width: float, space: int = 0) -> Rect:
+    strip = Rect(rect.right - round(width), rect.top, round(width), rect.height)
+    rect.width -= strip.width + space
+    return strip
+
+
+def centred(rect: Rect, width: float, height: float) -> Rect:
+    """The middle of `rect`, no larger than this."""
+    return Rect(0, 0, min(rect.width, width), min(rect.height, height)).move_to(center=rect.center)
+
+
+def prose_height(canvas: SurfaceCanvas, text: str, width: int) -> int:
+    """The height that wrapped text needs at the smallest size that is still easy to read."""
+    size = max(12, canvas.unit // 3)
+    lines = lettering.wrap(text, width, size, False, canvas.look.font)
+    return len(lines) * lettering.line_height(size) + canvas.gap
+
+
+def below_top_bar(canvas: SurfaceCanvas) -> Rect:
+    body = canvas.area.inflate(-2 * canvas.margin, 0)
+    cut_top(body, canvas.unit + 2 * (canvas.unit // 8))
+    body.height -= canvas.margin
+    return body
 
 
 @dataclass(frozen=True)

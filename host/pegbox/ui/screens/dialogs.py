@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from pegbox import gettext as _
-from pegbox.core.jobs import Job
+from pegbox.core.guard import Job
 from pegbox.core.play import Play
 from pegbox.devices.inputs import Press
 from pegbox.ui.kit import icons, widgets
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom, cut_top
 from pegbox.ui.kit.screen import Navigator, Screen
-from pegbox.ui.kit.widgets import Button, Run
+from pegbox.ui.kit.widgets import Button, Run, below_top_bar, centred, cut_bottom, cut_top
 
 SLICE_SECONDS = 0.008
 _UNSEEN_SECONDS = 0.3  # most deals are over by then, and presses made meanwhile are meant for the game

@@ -12,12 +12,9 @@ from pegbox import gettext as _
 from pegbox.config.settings import PEG_BUTTONS
 from pegbox.core import boards
 from pegbox.devices.inputs import Press
-from pegbox.store.scores import clock_text
-from pegbox.ui import score_sheets
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.layout import centred, cut_bottom, cut_top
 from pegbox.ui.kit.screen import Navigator, Screen
-from pegbox.ui.kit.widgets import Button
+from pegbox.ui.kit.widgets import Button, centred, cut_bottom, cut_top
 
 
 class Keypad(Screen):
@@ -85,14 +82,11 @@ class Keypad(Screen):
 
 
 class Initials(Keypad):
-    """Signing a top-ten score."""
+    """Signing a top-ten score. `words` are its result."""
 
-    def __init__(self, go: Navigator) -> None:
+    def __init__(self, go: Navigator, place: int, words: str) -> None:
         super().__init__(go, tuple(ascii_uppercase), 3)
-        standing = go.visit.standing
-        assert standing and standing.score
-        words = score_sheets.result_words(go.visit, go.game, standing.score)
-        self._place, self._words = standing.place, f"{words} \u00b7 {clock_text(standing.score.seconds)}"
+        self._place, self._words = place, words
         if re.fullmatch("[A-Z]{1,3}", last := go.visit.store.recall("initials")):
             self._text, self._offered = last, True
 

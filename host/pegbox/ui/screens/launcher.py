@@ -12,9 +12,17 @@ from pegbox.devices.inputs import Press
 from pegbox.ui.kit import icons, widgets
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.focus import Focus
-from pegbox.ui.kit.layout import below_top_bar, centred, cut_bottom, cut_left, cut_right, cut_top
 from pegbox.ui.kit.screen import Navigator, Screen
-from pegbox.ui.kit.widgets import Button, Command
+from pegbox.ui.kit.widgets import (
+    Button,
+    Command,
+    below_top_bar,
+    centred,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+)
 
 _LARGE_CARDS, _SMALL_CARDS = 4, 8  # the most on a page
 _ORDER = {"card": 1, "Today's puzzle": 2}  # for LEFT and RIGHT, which go from card to card

@@ -1,29 +1,98 @@
 """The high scores: a page for each game and board, by day, week or all time."""
 
 import re
+from collections.abc import Container, Iterable
+from contextlib import suppress
 from functools import partial
 from math import ceil
+from typing import NamedTuple
 
 from pygame import Rect
 
+from pegbox import Illegal, language, ngettext
 from pegbox import gettext as _
 from pegbox._view import Colour
+from pegbox.core import boards
 from pegbox.core.game import Game
-from pegbox.store.scores import TOP, Bar, Score, clock_text
-from pegbox.ui import score_sheets
+from pegbox.core.guard import Job, PluginFault, Steps
+from pegbox.core.play import Play
+from pegbox.store.scores import TOP, Bar, Page, Score, clock_text
 from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.game_area import streak_words
-from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top
 from pegbox.ui.kit.screen import Navigator, Screen
-from pegbox.ui.kit.widgets import Button, button_row
-from pegbox.ui.score_sheets import Sheet
+from pegbox.ui.kit.widgets import Button, button_row, centred, cut_bottom, cut_left, cut_right, cut_top
+from pegbox.visit import Visit
+
+_WORDING_SECONDS = 2.0  # after that, the rest of a sheet keeps its stored words
+
+
+class Sheet(NamedTuple):
+    """One board's scores in one period."""
+
+    title: str
+    page: Page
+    translations: dict[str, str]  # of the stored words of its results
+    streak: int
+
+    def words(self, stored: str, score: int) -> str:
+        return self.translations.get(stored) or _points(score)
+
+
+def tables(visit: Visit, games: Iterable[Game]) -> list[tuple[Game, str]]:
+    """The boards that have scores. The one in play, or else the default one, is there even with none."""
+    stored, found = visit.store.scores.tables(), []
+    for game in (game for game in games if game.scored):
+        played = [table.board for table in stored if table.game == game.id]
+        first = visit.play.board if visit.play else boards.default(game)
+        found += [(game, key, key in played) for key in dict.fromkeys([first.key] * first.scored + played)]
+    return [
+        (game, key) for game, key, played in sorted(found, key=lambda table: not (visit.play or table[2]))
+    ]
+
+
+def sheet(visit: Visit, game: Game, board: str, period: str, hidden: Container[str]) -> Sheet:
+    """`hidden` are the initials that are not to be shown."""
+    page = visit.store.scores.page(game.id, board, visit.since(period))
+    page = page._replace(
+        top=[score._replace(initials="") if score.initials in hidden else score for score in page.top]
+    )
+    examples = [(score.result, score.id) for score in page.top]
+    examples += [(bar.words, bar.example) for bar in page.bars]
+    title = ": ".join(filter(None, (game.translate(game.title), boards.title(game, board, in_full=True))))
+    streak = visit.store.streak(game.id, visit.clock.local().date())
+    return Sheet(title, page, _translations(visit, game, examples), streak)
+
+
+def result_words(visit: Visit, game: Game, score: Score) -> str:
+    translations = _translations(visit, game, [(score.result, score.id)])
+    return f"{translations[score.result] or _points(score.score)} \u00b7 {clock_text(score.seconds)}"
+
+
+def _points(score: int) -> str:
+    return ngettext("{count} point", "{count} points", abs(score)).format(count=score)
+
+
+def _translations(visit: Visit, game: Game, examples: list[tuple[str, int]]) -> dict[str, str]:
+    """A result is worded afresh by replaying a game that had it. Scores from format 1 have no moves."""
+    found: dict[str, str] = {}
+
+    def replay() -> Steps[None]:
+        for words, score_id in examples:
+            saved = visit.store.scores.record(score_id) if words and words not in found else None
+            if saved is not None and saved.version == game.version:
+                with suppress(Illegal, PluginFault):
+                    found[words] = (yield from Play.resume(game, saved)).status.result
+
+    if language.translating():
+        Job("status", replay()).work(_WORDING_SECONDS)
+    return {words: found.get(words) or language.translate_filled(words, game.home) for words, _id in examples}
 
 
 class ScoreScreen(Screen):
     def __init__(self, go: Navigator, games: list[Game]) -> None:
         super().__init__(go)
-        self._tables, self._period = score_sheets.tables(go.visit, games), go.visit.period
+        self._tables, self._period = tables(go.visit, games), go.visit.period
         self._hidden = go.blocked_initials
         self._looked_up: dict[tuple[int, str], Sheet] = {}  # by page and period
 
@@ -31,7 +100,7 @@ class ScoreScreen(Screen):
     def _sheet(self) -> Sheet | None:
         if self._tables and (key := (self.pager.page, self._period)) not in self._looked_up:
             game, board = self._tables[self.pager.page]
-            self._looked_up[key] = score_sheets.sheet(self.go.visit, game, board, self._period, self._hidden)
+            self._looked_up[key] = sheet(self.go.visit, game, board, self._period, self._hidden)
         return self._looked_up.get((self.pager.page, self._period))
 
     def paint(self, canvas: SurfaceCanvas) -> None:
