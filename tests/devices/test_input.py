@@ -66,7 +66,7 @@ def test_a_pointer_alone_wins_both_games(pointer):
             "Score",
         )
         assert (player.status.phase, player.moves) == ("won", ["1111", secret])
-        tap("Menu", "All games", "Skip", "Eptaxia")
+        tap("Menu", "All games", "Eptaxia")
         for point in square_centres(player, full_tour()):
             send(player, *pointer(point), seconds=0.4)
         assert (player.status.phase, player.moves) == ("won", list(full_tour()))

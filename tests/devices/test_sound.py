@@ -234,3 +234,10 @@ def test_a_pis_hdmi_is_opened_through_alsas_converter(tmp_path):
     env = os.environ | {"SDL_AUDIODRIVER": "alsa", "ALSA_CONFIG_PATH": str(tmp_path / "alsa.conf")}
     subprocess.run([sys.executable, "-c", code], env=env, cwd=tmp_path, check=True)
     assert (tmp_path / "vc4hdmi1").exists()
+
+
+def test_an_unplugged_speaker_closes_the_mixer(bench):
+    screen = bench()
+    sound.open_mixer(None)
+    screen.send((pygame.AUDIODEVICEREMOVED, {"which": 2, "iscapture": 0}))
+    assert not pygame.mixer.get_init()

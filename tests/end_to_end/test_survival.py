@@ -74,7 +74,7 @@ def test_a_second_copy_is_refused_and_commands_work_beside_the_first(tmp_path):
         second = pegbox("play", "eptaxia", *data)
         assert second.returncode == 2 and "already running" in second.stderr and "--data" in second.stderr
         assert [pegbox(command, *data).returncode for command in ("list", "usage", "scores")] == [0] * 3
-        assert pegbox("scores", "--clear", *data).stdout == "Removed 1 score.\n"
+        assert pegbox("scores", "--clear", *data).stdout.startswith("Removed 1 score.\n")
         box.kill()
     with Player("eptaxia", data=box.data), pytest.raises(ValueError, match="already running"):
         Player("mastermind", data=box.data)

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from pegbox.config.settings import hours
+from pegbox.config.values import hours
 from pegbox.kiosk.duty import is_open
 
 MONDAY = datetime(2026, 12, 28)

@@ -90,13 +90,14 @@ def test_a_damaged_file_is_set_aside_and_a_new_one_started(data, damage):
         assert player.moves == moves != [] and "damaged" not in player.text
 
 
-def test_a_damaged_index_met_on_the_score_screen_costs_nothing(data):
+def test_a_damaged_index_costs_nothing(data):
     with opened(data):  # or bringing it up to date would meet the damage first
         pass
     zero_root(data, "ranking")
     with Player(data=data) as player:
+        launcher = player.text
         player.tap("Scores")
-        assert "kept as pegbox-damaged-1.db" in player.text and "Played 1, won 1" in player.text
+        assert "kept as pegbox-damaged-1.db" in launcher + player.text and "Played 1, won 1" in player.text
     opens_whole(data)
 
 

@@ -51,7 +51,7 @@ def test_100_000_scores_are_migrated_and_show_in_every_period_that_their_dates_a
         today = NOW.replace(hour=0)
         pages = [store.scores.page("mastermind", "classic", s) for s in (today, today - timedelta(2), None)]
         assert [page.played for page in pages] == [12 * 60, 60 * 60, 100_000] and told(store) == []
-        assert pages[0].top[0][-4:] == (None,) * 4 and store.scores.record(1) is None
+        assert pages[0].top[0][-5:-1] == (None,) * 4 and store.scores.record(1) is None
         assert (latest(store, "mastermind").hints, latest(store, "eptaxia").hints) == (None, 0)
     assert in_format_1_terms(tmp_path) == before
 

@@ -5,14 +5,14 @@ from random import Random
 import pytest
 
 from pegbox.core.records import Result
-from pegbox.store.scores import Bar, Page, Score
+from pegbox.store.scores import COLUMNS, Bar, Page, Score
 from tests.support.stored import NOW, finish, format_1, game, opened, rows, told
 
 MIDNIGHT = NOW.replace(hour=0)
 
 
 def counted_by_hand(folder, since):
-    every = rows(folder, f"SELECT {', '.join(Score._fields)} FROM scores WHERE board = 'classic'")
+    every = rows(folder, f"SELECT {COLUMNS} FROM scores WHERE board = 'classic'")
     inside = [s for s in map(Score._make, every) if not since or datetime.fromisoformat(s.date) >= since]
     ranked = sorted(inside, key=lambda s: (s.assisted, -s.won, -s.score, s.seconds, s.id))
     return (
@@ -68,7 +68,7 @@ def test_a_score_keeps_its_game_and_its_date_in_utc(store):
     saved = game(moves=("1123", "3632"), hints=2, number=42, version=3)
     finish(store, saved, now=NOW.astimezone(timezone(timedelta(hours=13))))
     _place, score = store.scores.place(saved.key, None)
-    assert score[-5:] == ("2026-03-04T12:00:00Z", "secret=3632", 2, 2, 42)
+    assert score[-6:-1] == ("2026-03-04T12:00:00Z", "secret=3632", 2, 2, 42)
     assert store.scores.record(score.id) == saved and store.scores.record(99) is None
 
 

@@ -8,6 +8,7 @@ from pegbox.testing import Player
 from tests.support.command import pegbox_json
 from tests.support.counter import write_plugin
 from tests.support.screen import SECRET, key, lights, secret_of, send
+from tests.support.steering import steer
 from tests.support.stored import rows
 from tests.support.tours import full_tour, jumps
 
@@ -143,8 +144,9 @@ def test_a_seed_gives_everyone_the_same_run_of_puzzles(tmp_path):
 def test_initials_by_panel_touch_or_keyboard_or_skipped(tmp_path):
     with Player("mastermind", data=tmp_path) as player:
         win(player)
-        player.press("LEFT", "LEFT", "OK")
-        player.press("OK", "RIGHT", "OK", "OK", "BACK", "UP", "UP", "UP", "OK", "OK")
+        for name in ("Add initials", "A", "B", "Erase", "B", "C", "Save"):
+            steer(player, name)
+            player.press("OK")
         player.tap("Play again")
         win(player, 1)
         for label in ("Add initials", "Z", "Save", "Play again"):

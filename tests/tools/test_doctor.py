@@ -69,6 +69,7 @@ def pi(tmp_path, monkeypatch, capsys):
     machine = Machine(tmp_path, capsys)
     for name, text in PI.items():
         machine.write(name, text)
+    (tmp_path / "data").mkdir()
     monkeypatch.setenv("SDL_VIDEODRIVER", "kmsdrm")
     monkeypatch.setattr(hardware, "ROOT", tmp_path)
     monkeypatch.setattr(hardware, "may_use", lambda path: str(path) not in machine.denied)

@@ -8,7 +8,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from pegbox import Illegal, Preset
-from pegbox.config.settings import Settings, word
+from pegbox.config.settings import Settings
+from pegbox.config.values import word
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
 from pegbox.core.plugins import Unavailable

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from pegbox.config import settings
+from pegbox.config import values
 from pegbox.config.settings import BUTTONS, READERS, Settings
 from pegbox.config.toml import LARGEST_FILE, Entry, Mistake, entries
 from pegbox.errors import UserError, quoted, suggest
@@ -88,18 +88,18 @@ def _take(entry: Entry, found: dict[str, dict[Any, Any]]) -> None:
         raise UserError(f"[{table}] {key} is set twice. Remove one of them.")
 
 
-def _find(table: str, name: str) -> tuple[str | int, settings.Reader]:
+def _find(table: str, name: str) -> tuple[str | int, values.Reader]:
     """The key as the settings spell it, and the reader of its value."""
     if table == "boards":
         if name and name.isprintable():
-            return name, settings.boards
+            return name, values.boards
         raise UserError(f"[boards] {quoted(name)} is not a game. Use an id from `pegbox list`.")
     if table == "keys":
         if name in KEY_NAMES or re.fullmatch("[!-~]", name):
             return name, _button
         raise UserError(f"[keys] no key is called {quoted(name)}. {suggest(name, KEY_NAMES)}")
     if table == "gamepad":
-        if (number := settings.whole(name)) is not None and number <= 255:  # SDL's limit
+        if (number := values.whole(name)) is not None and number <= 255:  # SDL's limit
             return number, _button
         raise UserError(f"[gamepad] {quoted(name)} is not a button's number. Use 0 to 255.")
     key = re.sub("[- ]", "_", name)
@@ -118,7 +118,7 @@ def _advice(key: str, table: str | None) -> str:
 
 
 def _button(value: object) -> str:
-    name = "0" if settings.word(value) == "10" else settings.word(value).upper()
+    name = "0" if values.word(value) == "10" else values.word(value).upper()
     if name not in BUTTONS:
         raise UserError(f"{quoted(str(value))} is not a button. Use 0 to 9, {', '.join(BUTTONS[10:])}.")
     return name

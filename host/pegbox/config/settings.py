@@ -1,163 +1,24 @@
-"""The settings, and the reader of each one's value.
+"""The settings in force. Each class is a table of the config file, and each field a key.
 
-Each class is a table of the config file. A field is all that declares a setting: its name, its type, its
-reader and its default. A reader returns the setting, or raises UserError with the remedy.
+A field is all that declares a setting: its name, its type, the reader of its value, and its default.
 """
 
 import re
-import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Annotated, NamedTuple
 
-from pegbox.config.toml import PLAIN
+from pegbox.config import values
 from pegbox.errors import UserError, quoted
-from pegbox.language import locales
 
-Reader = Callable[[object], object]
-DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 PEG_BUTTONS = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "0")
 BUTTONS = (*PEG_BUTTONS, "UP", "DOWN", "LEFT", "RIGHT", "OK", "BACK", "HINT", "MENU")
 SMALLEST_SIDE, LARGEST_SIDE = 320, 8192
 WEEK = 7 * 24 * 3600  # seconds
 
 
-def word(value: object) -> str:
-    """In lower case, with each accent joined to its letter: macOS names files with the two apart."""
-    return unicodedata.normalize("NFC", str(value).translate(PLAIN).strip().lower())
-
-
-def whole(value: object) -> int | None:
-    """A whole number, quoted or not, also as 90.0 or 115,200."""
-    match = re.fullmatch(r"\+?(\d{1,9}|\d{1,3}(?:[, _]\d{3}){1,2})(?:\.00?)?", word(value))
-    return int(re.sub(r"\D", "", match[1])) if match else None
-
-
-def between(low: int, high: int) -> Reader:
-    def read(value: object) -> int:
-        number = whole(value)
-        if number is None or not low <= number <= high:
-            raise UserError(f"{quoted(str(value))} is not allowed. Use a whole number, {low} to {high}.")
-        return number
-
-    return read
-
-
-def switch(value: object) -> bool:
-    if word(value) not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
-        raise UserError(f"{quoted(str(value))} is not allowed. Use true or false.")
-    return word(value) in ("true", "yes", "on", "1")
-
-
-def turn(value: object) -> int:
-    degrees = whole(value)
-    if degrees is None or degrees not in (0, 90, 180, 270):
-        raise UserError(f"{quoted(str(value))} is not allowed. Use 0, 90, 180 or 270.")
-    return degrees
-
-
-def port(value: object) -> str:
-    if not isinstance(value, str) or not (name := value.translate(PLAIN).strip()).isprintable():
-        raise UserError(f'{quoted(str(value))} is not a port. Use one from `pegbox panel list`, or "".')
-    return name
-
-
-def text(longest: int) -> Reader:
-    def read(value: object) -> str:
-        line = str(value).strip()
-        # Joiners and direction marks belong in some scripts, although Python calls them unprintable.
-        if type(value) not in (str, int) or re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", line):
-            raise UserError(f"{quoted(str(value))} is not allowed. Use one line of text, in quotes.")
-        if len(line) > longest:
-            raise UserError(f"{quoted(line)} is too long. Use at most {longest} characters.")
-        return line
-
-    return read
-
-
-def title(value: object) -> str:
-    return unicodedata.normalize("NFC", str(text(60)(value)))  # fonts draw a joined accent best
-
-
-def one_of(*choices: str) -> Reader:
-    def read(value: object) -> str:
-        if word(value) not in choices:
-            raise UserError(f"{quoted(str(value))} is not allowed. Use one of: {', '.join(choices)}.")
-        return word(value)
-
-    return read
-
-
-def _list(value: object, wanted: str, kinds: tuple[type, ...] = (str,)) -> tuple[str, ...]:
-    """A list, or one text with commas. Each item comes once, in lower case."""
-    items = str(value).split(",") if type(value) in kinds else value
-    if not isinstance(items, list) or not all(type(item) in kinds for item in items):
-        raise UserError(f"{quoted(str(value))} is not a list of {wanted}.")
-    return tuple(dict.fromkeys(filter(None, map(word, items))))
-
-
-def games(value: object) -> tuple[str, ...]:
-    return _list(value, "games. Use ids from `pegbox list`, quoted")
-
-
-def boards(value: object) -> tuple[str, ...]:
-    return _list(value, 'boards. Write it like ["5x5", "custom"]', (str, int))
-
-
-def initials(value: object) -> tuple[str, ...]:
-    listed = _list(value, 'initials. Write it like ["ABC", "XY"]', (str, int))
-    return tuple(dict.fromkeys(item.upper() for item in listed))
-
-
-def languages(value: object) -> tuple[str, ...]:
-    codes = _list(value, 'languages. Write it like ["fr", "en"]')
-    for code in codes:
-        if not locales.normal(code):
-            raise UserError(f'{quoted(code)} is not a language code. Use codes such as "fr" or "pt_BR".')
-    return tuple(dict.fromkeys(map(locales.normal, codes)))
-
-
-def colour(value: object) -> str:
-    if not re.fullmatch(r"(#?[0-9a-f]{6})?", word(value)):
-        raise UserError(f'{quoted(str(value))} is not a colour. Use "#RRGGBB", such as "#E07A1F".')
-    return word(value) and "#" + str(value).translate(PLAIN).strip().removeprefix("#")
-
-
-def hours(value: object) -> str:
-    """One range or several, spelled as "Tue-Fri 10:00-17:00; Sat,Sun 09:00-12:30"."""
-    ranges = map(word, value if isinstance(value, list) else [value])
-    return "; ".join(map(_range, filter(None, ranges)))
-
-
-def _range(typed: str) -> str:
-    time = r"([01]?[0-9]|2[0-3]|24(?=.00))[:.h]([0-5][0-9])"
-    tidied = re.sub(r"\s*,\s*", ",", re.sub(r"\s*(?:[-\u2013\u2014]|to)\s*", "-", typed))
-    if not (match := re.fullmatch(rf"(?:(\D+?)[:,]?\s*)?{time}-{time}", tidied)):
-        raise UserError(
-            f"{quoted(typed)} is not two times. Use the 24-hour clock, as in "
-            '"09:00-17:00" or ["Tue-Fri 10:00-17:00", "Sat,Sun 09:00-12:30"].'
-        )
-    opens, closes = f"{int(match[2]) % 24:02}:{match[3]}", f"{int(match[4]):02}:{match[5]}"
-    if opens == closes:
-        raise UserError('it opens and closes at the same time. For all day, use "00:00-24:00".')
-    spans = [span.split("-", 1) for span in match[1].split(",")] if match[1] else []
-    return f"{','.join('-'.join(map(_day, span)) for span in spans)} {opens}-{closes}".strip()
-
-
-def _day(typed: str) -> str:
-    if not any(typed.title() in (day, day[:3]) for day in DAYS):
-        raise UserError(f"{quoted(typed)} is not a day. Use English names, as in Tue-Fri or Saturday,Sunday.")
-    return typed[:3].title()
-
-
-def pin(value: object) -> str:
-    if not re.fullmatch("([1-8]{4,8})?", word(value)):  # never quoted, since the message is logged
-        raise UserError('this is not a usable PIN. Use 4 to 8 digits, each from 1 to 8, or "" for none.')
-    return word(value)
-
-
 def read_size(value: object) -> tuple[int, int]:
-    if match := re.fullmatch(r"(\d{1,5})\s*[x*\u00d7]\s*(\d{1,5})", word(value)):
+    if match := re.fullmatch(r"(\d{1,5})\s*[x*\u00d7]\s*(\d{1,5})", values.word(value)):
         size = int(match[1]), int(match[2])
         if min(size) >= SMALLEST_SIDE and max(size) <= LARGEST_SIDE:
             return size
@@ -169,50 +30,50 @@ def read_size(value: object) -> tuple[int, int]:
 
 class DisplaySettings(NamedTuple):
     size: Annotated[tuple[int, int], read_size] = (800, 480)
-    fullscreen: Annotated[bool, switch] = False
-    rotate: Annotated[int, turn] = 0  # clockwise
-    languages: Annotated[tuple[str, ...], languages] = ()
+    fullscreen: Annotated[bool, values.switch] = False
+    rotate: Annotated[int, values.turn] = 0  # clockwise
+    languages: Annotated[tuple[str, ...], values.languages] = ()
 
 
 class LookSettings(NamedTuple):
-    theme: Annotated[str, one_of("dark", "light", "contrast")] = "dark"
-    title: Annotated[str, title] = "Pegbox"
-    logo: Annotated[str, text(1000)] = ""  # this and the font are relative to the config file
-    accent: Annotated[str, colour] = ""
-    font: Annotated[str, text(1000)] = ""
+    theme: Annotated[str, values.one_of("dark", "light", "contrast")] = "dark"
+    title: Annotated[str, values.title] = "Pegbox"
+    logo: Annotated[str, values.text(1000)] = ""  # this and the font are relative to the config file
+    accent: Annotated[str, values.colour] = ""
+    font: Annotated[str, values.text(1000)] = ""
 
 
 class TouchSettings(NamedTuple):
     """Corrections to the touch device's axes: swapped first, then flipped, before any rotation."""
 
-    swap_axes: Annotated[bool, switch] = False
-    flip_x: Annotated[bool, switch] = False
-    flip_y: Annotated[bool, switch] = False
+    swap_axes: Annotated[bool, values.switch] = False
+    flip_x: Annotated[bool, values.switch] = False
+    flip_y: Annotated[bool, values.switch] = False
 
 
 class SoundSettings(NamedTuple):
-    volume: Annotated[int, between(0, 100)] = 70  # percent
-    mute: Annotated[bool, switch] = False
-    device: Annotated[str, text(200)] = ""
+    volume: Annotated[int, values.between(0, 100)] = 70  # percent
+    mute: Annotated[bool, values.switch] = False
+    device: Annotated[str, values.text(200)] = ""
 
 
 class PanelSettings(NamedTuple):
-    port: Annotated[str, port] = ""
-    baud: Annotated[int, between(2400, 4_000_000)] = 115200  # 1200 would start a board's bootloader
+    port: Annotated[str, values.port] = ""
+    baud: Annotated[int, values.between(2400, 4_000_000)] = 115200  # 1200 would start a board's bootloader
 
 
 class KioskSettings(NamedTuple):
-    enabled: Annotated[bool, switch] = False
-    idle_seconds: Annotated[int, between(5, WEEK)] = 90
-    initials: Annotated[bool, switch] = True
-    games: Annotated[tuple[str, ...], games] = ()
-    dim_seconds: Annotated[int, between(0, WEEK)] = 600  # of the attract loop; 0 is never
-    dim_percent: Annotated[int, between(0, 100)] = 30
-    blank_seconds: Annotated[int, between(0, WEEK)] = 3600  # of the attract loop; 0 is never
-    open: Annotated[str, hours] = ""
-    scores: Annotated[str, one_of("all", "day", "week")] = "all"
-    blocked: Annotated[tuple[str, ...], initials] = ()
-    pin: Annotated[str, pin] = ""
+    enabled: Annotated[bool, values.switch] = False
+    idle_seconds: Annotated[int, values.between(5, WEEK)] = 90
+    initials: Annotated[bool, values.switch] = True
+    games: Annotated[tuple[str, ...], values.games] = ()
+    dim_seconds: Annotated[int, values.between(0, WEEK)] = 600  # of the attract loop; 0 is never
+    dim_percent: Annotated[int, values.between(0, 100)] = 30
+    blank_seconds: Annotated[int, values.between(0, WEEK)] = 3600  # of the attract loop; 0 is never
+    open: Annotated[str, values.hours] = ""
+    scores: Annotated[str, values.one_of("all", "day", "week")] = "all"
+    blocked: Annotated[tuple[str, ...], values.initials] = ()
+    pin: Annotated[str, values.pin] = ""
 
 
 class Settings(NamedTuple):
@@ -229,7 +90,7 @@ class Settings(NamedTuple):
 
 
 # By table and key, for the tables whose keys are fixed.
-READERS: dict[str, dict[str, Reader]] = {
+READERS: dict[str, dict[str, values.Reader]] = {
     name: {key: declared.__metadata__[0] for key, declared in table.__annotations__.items()}
     for name, table in Settings.__annotations__.items()
     if hasattr(table, "_fields")

@@ -12,6 +12,7 @@ from pegbox.devices.inputs import Hover, Input, Press, Window
 from pegbox.devices.keys import read_key
 from pegbox.devices.pads import Pads
 from pegbox.devices.pointer import FINGER_EVENTS, MOUSE_EVENTS, Batch, Pointer
+from pegbox.devices.sound import close_mixer
 from pegbox.devices.window import Display
 
 _HIDING = (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
@@ -74,6 +75,8 @@ class Controls:
             yield Window(self._shown)
         elif kind in _REDRAWING:
             yield Window(self._shown)
+        elif kind == pygame.AUDIODEVICEREMOVED:
+            close_mixer()  # SDL plays nothing more until it is opened again
         elif kind == pygame.QUIT:
             yield Press("QUIT")
         else:

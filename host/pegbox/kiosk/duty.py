@@ -4,7 +4,7 @@ import logging
 from datetime import datetime
 from math import inf
 
-from pegbox.config.settings import DAYS
+from pegbox.config.values import DAYS
 from pegbox.core.notices import Notices
 from pegbox.devices.inputs import Down, Input, Pixel, Press
 from pegbox.kiosk.attract import Attract, StillPlaying

@@ -15,9 +15,11 @@ import tomli_w
 
 from pegbox import Illegal
 from pegbox.config import folders
+from pegbox.config.boards import is_folder
 from pegbox.config.owner import OwnersFolder
 from pegbox.config.settings import READERS, Settings
 from pegbox.core import boards
+from pegbox.core.crashes import Crashes
 from pegbox.core.dealer import Dealer
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault, finish
@@ -62,7 +64,9 @@ def as_toml(settings: Settings) -> str:
 
 def doctor(command: CommandLine) -> int:
     args = command.read()
-    owner = owners_folder(args)
+    data = folders.data_folder(args.data)
+    crashes = Crashes(data if is_folder(data) else None)  # counting them would create a mistyped folder
+    owner = OwnersFolder(args.config, args.plugin, crashes)
     with redirect_stdout(sys.stderr):  # a plugin's print is no part of the report
         about_games = list(_games(owner))
     problems = [*owner.mistakes, *oversights.check_owner(owner.path), *owner.unknown_languages]
@@ -71,7 +75,7 @@ def doctor(command: CommandLine) -> int:
     for verdict, topic, text in chain(
         _config(owner.file, problems),
         hardware.examine(owner.settings),
-        _data(folders.data_folder(args.data)),
+        _data(data),
         about_games,
     ):
         say(f"{verdict:<5} {topic:<10} {text}")

@@ -13,10 +13,7 @@ from pegbox.tools.output import print_json, say
 
 
 def owners_folder(args: Namespace) -> OwnersFolder:
-    mistyped = args.data and not args.data.exists()  # counting crashes would create it
-    return OwnersFolder(
-        args.config, args.plugin, Crashes(None if mistyped else folders.data_folder(args.data))
-    )
+    return OwnersFolder(args.config, args.plugin, Crashes(folders.data_folder(args.data)))
 
 
 def load_one(args: Namespace) -> Plugins:

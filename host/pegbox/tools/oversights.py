@@ -8,7 +8,8 @@ from pathlib import Path
 
 from pegbox.config.boards import boards_folder, is_board, is_folder, is_litter, title_of
 from pegbox.config.owner import OwnersFolder
-from pegbox.config.settings import Settings, word
+from pegbox.config.settings import Settings
+from pegbox.config.values import word
 from pegbox.core.game import Game
 from pegbox.errors import quoted
 from pegbox.language import catalogue, files, offered

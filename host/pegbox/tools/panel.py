@@ -6,8 +6,6 @@ from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
-from serial.tools import list_ports as serial_ports
-
 from pegbox.config import owner
 from pegbox.errors import UserError
 from pegbox.options import CommandLine
@@ -40,8 +38,10 @@ def run(command: CommandLine) -> int:
 
 def list_ports() -> int:
     """Prints the serial ports. It opens none: that resets whatever is attached, 3D printers too."""
+    from serial.tools.list_ports import comports  # here, since it fails to import on an unknown system
+
     try:
-        ports = sorted(serial_ports.comports())
+        ports = sorted(comports())
         links = {link.resolve(): link for link in sorted(STABLE_NAMES.glob("*"))}
     except (OSError, TypeError, ValueError) as error:  # pyserial reads files that leave with the device
         raise UserError("A serial device came or went during the listing. Try again.") from error
