@@ -6,7 +6,7 @@ from pegbox._rules import Demo, Event, Hint, Illegal, Option, Preset, Rules, Sta
 from pegbox._view import Action, Canvas, Step, Theme, View
 from pegbox._words import gettext, ngettext
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 hookimpl = _HookimplMarker("pegbox")
 
