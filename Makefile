@@ -20,7 +20,7 @@ lint: $(VENV)/.lint
 	MYPYPATH=deploy/panel/pico/stubs $(BIN)/mypy deploy/panel/pico/main.py
 	$(BIN)/mypy $(addprefix deploy/windows/,build.py wine.py)
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 --follow-imports silent \
-		$(addprefix deploy/windows/,build.py console.py contents.py windowed.py)
+		$(addprefix deploy/windows/,build.py console.py contents.py old_wine.py windowed.py)
 
 # Pegbox is measured as users install it. OR-Tools has a venv of its own: its numpy slows pygame's import.
 bench: .venv-solver/.solver

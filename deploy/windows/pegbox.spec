@@ -13,6 +13,7 @@ found = Analysis(
     pathex=[contents.REPOSITORY],
     hiddenimports=contents.modules(),
     excludes=contents.LEFT_OUT,
+    runtime_hooks=[str(contents.HERE / "old_wine.py")],
     datas=contents.own_files(),
 )
 archive, icon = PYZ(found.pure), contents.draw_icon(Path(CONF["workpath"], "pegbox.ico"))
@@ -28,6 +29,10 @@ programs = [
     )
     for name, other in (("Play Pegbox", "console"), ("pegbox", "windowed"))
 ]
-files = [file for file in found.binaries + found.datas if not contents.LEFT_OUT_FILES.search(file[0])]
+files = [
+    (f"wine/{name}" if name == "bcryptprimitives.dll" else name, *rest)  # see old_wine.py
+    for name, *rest in found.binaries + found.datas
+    if not contents.LEFT_OUT_FILES.search(name)
+]
 app = COLLECT(*programs, files, name="Pegbox")
 contents.add_documents(Path(app.name))

@@ -33,8 +33,8 @@ def variables() -> dict[str, str]:
     }
 
 
-def install(**packages: str) -> None:
-    """Each keyword is a program. If this machine lacks it, its packages are installed from Debian."""
+def install(packages: dict[str, str]) -> None:
+    """Each key is a program. If this machine lacks it, its packages are installed from Debian."""
     if missing := [name for each in packages if not shutil.which(each) for name in packages[each].split()]:
         print("Installing", *missing, flush=True)
         apt_get = ["sudo"] * bool(os.geteuid()) + ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
@@ -45,7 +45,7 @@ def install(**packages: str) -> None:
 @contextmanager
 def running(display: str = "") -> Iterator[dict[str, str]]:
     """Wine, for one run at a time. Yields the environment for its programs, which all end with the block."""
-    install(wine="wine wine64 fonts-wine")
+    install({"wine": "wine wine64 fonts-wine"})
     PREFIX.mkdir(parents=True, exist_ok=True)
     environment = variables() | {"DISPLAY": display}
 
@@ -86,7 +86,8 @@ def python(*arguments: str | Path) -> int:
 
 
 def _install_python() -> None:
-    if (done := PYTHON / f".{PYTHON_VERSION}").exists():
+    recipe = Path(__file__).read_bytes()
+    if (done := PYTHON / ".installed").exists() and done.read_bytes() == recipe:
         return
     if not shutil.which("micromamba"):
         sys.exit("The Windows Python comes from conda-forge. Install micromamba, and run this again.")
@@ -99,12 +100,20 @@ def _install_python() -> None:
     for library in (*PYTHON.rglob("api-ms-win-*.dll"), *PYTHON.rglob("ucrtbase.dll")):
         library.unlink()  # part of Windows since version 10
     (PYTHON / "Lib" / "sitecustomize.py").write_text("import _winapi\ndel _winapi.CopyFile2  # not in Wine\n")
+    _add_random_bytes()
     for record in (PYTHON / "conda-meta").glob("*.json"):
         package = json.loads(record.read_bytes())
         for licence in Path(package["extracted_package_dir"]).glob("info/licenses/*"):
             if licence.is_file() and any(file.endswith(".dll") for file in package["files"]):
                 shutil.copy(licence, PYTHON / f"LICENSE-{package['name']}-{licence.name}")
-    done.touch()
+    done.write_bytes(recipe)
+
+
+def _add_random_bytes() -> None:
+    """resvg, like all Rust code, asks for them from a library that Wine 8 lacks. This one passes the call on."""
+    install({(linker := "x86_64-w64-mingw32-ld"): "binutils-mingw-w64-x86-64"})
+    (exports := PYTHON / "exports.def").write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+    subprocess.run([linker, "--shared", "--entry=0", "-o", PYTHON / "bcryptprimitives.dll", exports], check=True)
 
 
 def _install_packages() -> None:

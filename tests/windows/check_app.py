@@ -140,3 +140,4 @@ def test_it_has_the_licences_and_nothing_of_the_machine_that_built_it(pc):
     licensed = {path.parent.name for path in pc.app.glob("licences/*/*")}
     assert licensed >= {"pegbox", "python", "pygame-ce", "pillow", "resvg-py", "fontpkg-fira-sans"}
     assert not list(pc.app.rglob("direct_url.json"))
+    assert [path.parent.name for path in pc.app.rglob("bcryptprimitives.dll")] == ["wine"]

@@ -95,7 +95,7 @@ class Desktop:
 
 @contextmanager
 def desktop(folder):
-    wine.install(Xvfb="xvfb", xdotool="xdotool", openbox="openbox")
+    wine.install({"Xvfb": "xvfb", "xdotool": "xdotool", "openbox": "openbox"})
     with xvfb("{}x{}".format(*SCREEN)) as display:
         screen, nowhere = os.environ | {"DISPLAY": display}, subprocess.DEVNULL
         with subprocess.Popen(["openbox"], env=screen, stdout=nowhere, stderr=nowhere) as manager:
