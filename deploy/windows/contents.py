@@ -19,7 +19,16 @@ HERE = Path(__file__).parent
 LEFT_OUT = [
     *("tkinter", "_tkinter", "turtle", "turtledemo", "idlelib", "PIL.ImageTk", "PIL._tkinter_finder"),  # Tk
     *("curses", "zoneinfo"),  # Windows has neither the library nor the time zones
-    *("serial.tools.list_ports_osx", "test", "lib2to3", "ensurepip", "venv", "antigravity", "this", "pydoc_data"),
+    *(
+        "serial.tools.list_ports_osx",
+        "test",
+        "lib2to3",
+        "ensurepip",
+        "venv",
+        "antigravity",
+        "this",
+        "pydoc_data",
+    ),
     *("pygame.tests", "pygame.examples", "pygame.docs", "pygame.__pyinstaller"),
     *("setuptools", "pytest", "hypothesis", "fontpkg"),  # installed, but nothing in the app uses them
 ]

@@ -13,6 +13,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from deploy.windows.as_python import run_code_if_asked
@@ -37,10 +38,10 @@ class Ending(NamedTuple):
 
 def main(words: list[str]) -> int:
     if words and all(Path(word).is_absolute() for word in words):  # as Explorer gives what is dropped
-        if len(words) > 1:
-            show(["Drop one thing at a time: an exhibit's folder, its config.toml, or a game's .py file."])
+        words = _for_dropped(*map(Path, words))
+        if not words:
+            show(["Drop one of these: a folder that has a config.toml, that file, or a game's .py file."])
             return UserError.status
-        words = _for_dropped(Path(words[0]))
     flags = _read_flags(words)
     log = folders.data_folder(flags.data) / "pegbox.log"
     told = [] if flags.kiosk else _check_owners_folder(flags, log)  # a kiosk must not wait for an OK
@@ -49,9 +50,9 @@ def main(words: list[str]) -> int:
         if not ending.messages[-1].startswith(tuple(told)):
             show(ending.messages[-1:])
     elif ending.status:
-        stopped = f"Pegbox stopped unexpectedly, with status {ending.status:#x}."
-        cause = [line for line in ending.lines if line and not line.startswith(" ")][-1:]
-        show([stopped, *cause, f"There is more in {log}"] if cause else [stopped])
+        cause = list(ending.lines)[-1:] if ending.status == 1 else []  # Python's own last words
+        more = [f"There is more in {log}"] if ending.lines else []
+        show([f"Pegbox stopped unexpectedly, with status {ending.status}.", *cause, *more])
     return ending.status
 
 
@@ -80,10 +81,15 @@ def show(paragraphs: Iterable[str], icon: int = _ERROR) -> None:
     ctypes.windll.user32.MessageBoxW(None, "\n\n".join(paragraphs), "Message from Pegbox", icon | _IN_FRONT)
 
 
-def _for_dropped(path: Path) -> list[str]:
+def _for_dropped(path: Path, *others: Path) -> list[str]:
+    """The command, if there is one. Pegbox tells of a config whose name is nearly right."""
+    if others:
+        return []
+    if any(path.glob("config*")):
+        path /= "config.toml"
     if path.suffix == ".py":
         return ["play", str(path)]
-    return ["play", "--preview", "--config", str(path / "config.toml" if path.is_dir() else path)]
+    return ["play", "--preview", "--config", str(path)] if ".toml" in path.name.lower() else []
 
 
 def _read_flags(words: Sequence[str]) -> Namespace:
@@ -101,8 +107,10 @@ def _check_owners_folder(flags: Namespace, log: Path) -> list[str]:
     owners = (file for file in folders.config_file(None).parent.glob("*") if not _is_data(file.name))
     if not (flags.config or any(owners)):
         return []
-    named = [f"--{name}={path}" for name in ("config", "data") if (path := getattr(flags, name))]
-    ending = run(["config", *named], log)
+    with TemporaryDirectory() as data:  # a check leaves nothing behind
+        ending = run(
+            ["config", f"--data={data}", *([f"--config={flags.config}"] if flags.config else [])], log
+        )
     if found := ending.messages:
         more = [f"The rest are in {log}"] if len(found) > _MOST_SHOWN else []
         show(found[:_MOST_SHOWN] + more, _ERROR if ending.status else _WARNING)

@@ -29,7 +29,7 @@ def variables() -> dict[str, str]:
         "LANG": "C.UTF-8",
         "WINEPREFIX": str(PREFIX),
         "WINEDEBUG": "-all",
-        "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
+        "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",  # the last waits in a dialog
     }
 
 
@@ -110,10 +110,12 @@ def _install_python() -> None:
 
 
 def _add_random_bytes() -> None:
-    """resvg, like all Rust code, asks for them from a library that Wine 8 lacks. This one passes the call on."""
+    """resvg asks for them from a library that Wine 8 lacks. This stand-in passes the call on."""
     install({(linker := "x86_64-w64-mingw32-ld"): "binutils-mingw-w64-x86-64"})
     (exports := PYTHON / "exports.def").write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
-    subprocess.run([linker, "--shared", "--entry=0", "-o", PYTHON / "bcryptprimitives.dll", exports], check=True)
+    subprocess.run(
+        [linker, "--shared", "--entry=0", "-o", PYTHON / "bcryptprimitives.dll", exports], check=True
+    )
 
 
 def _install_packages() -> None:

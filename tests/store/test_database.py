@@ -93,7 +93,7 @@ def test_a_damaged_file_is_set_aside_and_a_new_one_started(data, damage):
 def test_a_damaged_index_costs_nothing(data):
     with opened(data):  # or bringing it up to date would meet the damage first
         pass
-    zero_root(data, "ranking")
+    zero_root(data, "by_date")
     with Player(data=data) as player:
         launcher = player.text
         player.tap("Scores")

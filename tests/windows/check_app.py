@@ -95,12 +95,12 @@ def test_the_commands_work_and_print_utf_8(pc):
 def test_a_dropped_exhibit_is_previewed_with_its_logo_and_nothing_is_kept(pc, tmp_path, dropped):
     folder = tmp_path / "Μουσείο 1"
     write(folder / "config.toml", '[look]\ntitle = "Harbour"\nlogo = "a.svg"\n[kiosk]\nenabled = true\n')
-    square = '<rect width="9" height="9" fill="rebeccapurple"/>'
+    square = '<rect width="9" height="9" fill="darkorchid"/>'
     write(folder / "a.svg", f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{square}</svg>')
     process = pc.double_click(folder / dropped)
     pc.window("Harbour.*")
     screen = pc.environment["DISPLAY"]
-    wait_until(lambda: bytes((102, 51, 153)) * 20 in ImageGrab.grab(xdisplay=screen).tobytes(), "the logo")
+    wait_until(lambda: bytes((153, 50, 204)) * 20 in ImageGrab.grab(xdisplay=screen).tobytes(), "the logo")
     close(pc, process, "Harbour.*")
     assert not pc.home.exists() and len(list(folder.iterdir())) == 2
 
@@ -141,3 +141,8 @@ def test_it_has_the_licences_and_nothing_of_the_machine_that_built_it(pc):
     assert licensed >= {"pegbox", "python", "pygame-ce", "pillow", "resvg-py", "fontpkg-fira-sans"}
     assert not list(pc.app.rglob("direct_url.json"))
     assert [path.parent.name for path in pc.app.rglob("bcryptprimitives.dll")] == ["wine"]
+
+
+def test_a_dropped_folder_that_is_no_exhibit_is_explained(pc):
+    process = pc.double_click(pc.app / "licences")
+    assert "config.toml" in pc.message() and process.wait(PATIENCE) == 2
