@@ -16,7 +16,6 @@ class Bench:
         self.display = Display(settings)
         self.display.open()
         self.controls = Controls(self.display, settings, lambda: self.now)
-        self.controls.find_gamepads()
         self.send()
 
     def send(self, *events, after=1.0):

@@ -26,19 +26,11 @@ class Controls:
         self._pointer, self._pads = Pointer(display, settings.touch), Pads(settings)
         self._queue: deque[Input] = deque()
         self._batch = Batch(0, clock(), 0)
-        self._wants_pads = False
         self._shown = True
 
     @property
     def pending(self) -> bool:
         return bool(self._queue)
-
-    def find_gamepads(self) -> None:
-        """SDL then announces each pad, those plugged in already as well as later ones."""
-        self._wants_pads = False
-        with suppress(pygame.error):
-            pygame.joystick.init()
-            self._wants_pads = True
 
     def next(self) -> Input | None:
         """The oldest input that has not been taken."""
@@ -47,8 +39,9 @@ class Controls:
         return self._queue.popleft() if self._queue else None
 
     def _pump(self) -> None:
-        if self._wants_pads and not pygame.joystick.get_init():  # a plugin has called pygame.quit()
-            self.find_gamepads()
+        if not pygame.joystick.get_init():  # at the first reading, and after a plugin's pygame.quit()
+            with suppress(pygame.error):
+                pygame.joystick.init()  # SDL then announces each pad, plugged in already or later
         events, queue = pygame.event.get(), self._queue
         now, before = self._clock(), self._batch
         batch = self._batch = Batch(before.number + 1, now, now - before.time)

@@ -35,7 +35,6 @@ def run(command: CommandLine) -> int:
         display = Display(windowed, suit_desktop=args.size is None)
         display.open()
         controls, lines = Controls(display, settings, time.monotonic), deque[str](maxlen=LINES)
-        controls.find_gamepads()
         _show(display, lines)
         say(PROMPT)
         while True:

@@ -74,11 +74,10 @@ class Loop:
         self._lights: tuple[str, str, str] | None = None  # None when the panel is owed an answer
 
     def start(self, first: Callable[[], object]) -> None:
-        """Do `first` and show the first frame, then do what can wait until after it."""
+        """Do `first` and show the first frame."""
         self._step(first)
         self._flip()
         self.notifier.send("READY=1")
-        self.controls.find_gamepads()
 
     def connect(self, panel: Panel) -> None:
         self._panel = panel
