@@ -3,7 +3,7 @@
 import logging
 import time
 from argparse import Namespace
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
@@ -144,29 +144,21 @@ class App:
         preferences = Preferences(
             settings, owner, store, self.notices, flag=code, follow_system=clock is None
         )
-        self.flow = self.flow_class(
-            self.games, visit, preferences, Previews(plugins.crashes), self._blocked()
-        )
+        self.flow = self.flow_class(self.games, visit, preferences, Previews(plugins.crashes), self.notices)
         unsized = clock is None and options.size is None and settings.display.size == Settings().display.size
         # To the window and the keys that close it, a preview is a desktop.
         window = settings._replace(kiosk=KioskSettings()) if options.preview else settings
         display = Display(window, window_icon(preferences.look.theme), suit_desktop=unsized)
-        self.loop = parts.enter_context(closing(Loop(self.flow, display, window, self.notices)))
+        self.loop = parts.enter_context(closing(Loop(self.flow, display, window)))
         if settings.kiosk.enabled:
-            from pegbox.kiosk.duty import Kiosk  # here, since a desktop has no use for it
+            from pegbox.kiosk import rude  # here, since a desktop has no use for these
+            from pegbox.kiosk.duty import Kiosk
 
-            kiosk = Kiosk(self.loop, self.notices, preview=options.preview)
+            self.flow.blocked_initials = rude.BUILT_IN.union(settings.kiosk.blocked)
+            kiosk = Kiosk(self.loop, preview=options.preview)
             self.loop.supervisors.append(parts.enter_context(closing(kiosk)))
             if self.game and self._board:
                 visit.start_on(self.game, self._board)
-
-    def _blocked(self) -> Container[str]:
-        """The initials that the score tables do not take."""
-        if not self.settings.kiosk.enabled:
-            return ()
-        from pegbox.kiosk.rude import BUILT_IN
-
-        return BUILT_IN.union(self.settings.kiosk.blocked)
 
     def _versions(self) -> dict[str, int | None]:
         """Of each plugin, for its saves to be compared with. None leaves them as they are."""

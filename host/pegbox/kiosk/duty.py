@@ -5,7 +5,6 @@ from datetime import datetime
 from math import inf
 
 from pegbox.config.values import DAYS
-from pegbox.core.notices import Notices
 from pegbox.devices.inputs import Down, Input, Pixel, Press
 from pegbox.kiosk.attract import Attract, StillPlaying
 from pegbox.kiosk.hardware import attached, set_backlight
@@ -27,11 +26,11 @@ _SAME_SPOT = 0.08  # of the screen's short side: a ghost touch wanders a little
 class Kiosk:
     """A supervisor of the loop. A `preview` can be closed, and leaves its computer's backlight alone."""
 
-    def __init__(self, loop: Loop, notices: Notices, *, preview: bool) -> None:
+    def __init__(self, loop: Loop, *, preview: bool) -> None:
         self._loop, self._flow, self._clock = loop, loop.flow, loop.flow.visit.clock
         self._settings = settings = loop.flow.kiosk
         self._faulty = FaultyInput(settings.idle_seconds + ASK_SECONDS)
-        self._staff = Staff(loop.flow, notices)
+        self._staff = Staff(loop.flow)
         self._touched_at = self._clock.now()
         self._brightness = 100
         self._touch, self._looked_at = True, -inf
@@ -69,7 +68,7 @@ class Kiosk:
         self._staff.tick(now)
         # Without asking: whoever answered "Still playing?" would be let in.
         if self._staff.showing and idle >= min(settings.idle_seconds, STAFF_SECONDS):
-            self._staff.close()
+            flow.launcher()
         asked = idle - settings.idle_seconds
         if asked >= ASK_SECONDS and not isinstance(flow.top, Attract):
             flow.end_visit()

@@ -7,7 +7,6 @@ from math import ceil, inf
 from pegbox import gettext as _
 from pegbox import ngettext
 from pegbox.config.settings import PEG_BUTTONS
-from pegbox.core.notices import Notices
 from pegbox.devices.inputs import Down, Input, Move, Press, Up
 from pegbox.kiosk.staff_home import StaffHome
 from pegbox.store.store import Store
@@ -58,17 +57,14 @@ class Lock:
 
 
 class PinPad(Keypad):
-    def __init__(self, go: Navigator, lock: Lock, enter: Run, close: Run) -> None:
+    def __init__(self, go: Navigator, lock: Lock, enter: Run) -> None:
         super().__init__(go, PEG_BUTTONS, _MOST_DIGITS)
-        self._lock, self._enter, self._close = lock, enter, close
+        self._lock, self._enter = lock, enter
         self._was_locked = False
 
     @property
     def live_buttons(self) -> str:
         return "" if self._lock.minutes_left else super().live_buttons
-
-    def back(self) -> None:
-        self._close()
 
     def paint(self, canvas: SurfaceCanvas) -> None:
         if minutes := self._lock.minutes_left:
@@ -95,10 +91,9 @@ class PinPad(Keypad):
 class Staff:
     """With no PIN it never shows."""
 
-    def __init__(self, flow: Flow, notices: Notices) -> None:
-        self.showing = False  # the PIN pad, or any screen behind it
+    def __init__(self, flow: Flow) -> None:
         self.deadline = inf  # when the finger on the title will have been there long enough
-        self._flow, self._notices = flow, notices
+        self._flow = flow
         self._lock = Lock(flow.kiosk.pin, flow.visit.clock, flow.visit.store)
         self._started_at = flow.visit.clock.now()
         self._menu_presses = 0
@@ -108,6 +103,11 @@ class Staff:
             store.remember("volume", "")
             flow.preferences.load()
         store.remember("configured volume", configured)
+
+    @property
+    def showing(self) -> bool:
+        """Whether the PIN pad is open, or any screen behind it."""
+        return any(isinstance(screen, PinPad | StaffHome) for screen in self._flow.stack)
 
     def intercept(self, event: Input, now: float) -> bool:
         """Watch the launcher for a held title, and for MENU five times running."""
@@ -135,14 +135,10 @@ class Staff:
         elif now >= self.deadline:
             self._ask_for_pin()
 
-    def close(self) -> None:
-        self.showing = False
-        self._flow.launcher()
-
     def _ask_for_pin(self) -> None:
-        self.showing, self.deadline, self._menu_presses = True, inf, 0
-        self._flow.push(PinPad(self._flow, self._lock, self._enter, self.close))
+        self.deadline, self._menu_presses = inf, 0
+        self._flow.push(PinPad(self._flow, self._lock, self._enter))
 
     def _enter(self) -> None:
         self._flow.back()
-        self._flow.push(StaffHome(self._flow, self._notices, self._started_at, self.close))
+        self._flow.push(StaffHome(self._flow, self._started_at))

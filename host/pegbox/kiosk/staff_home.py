@@ -11,14 +11,13 @@ from pygame import Rect
 from pegbox import __version__
 from pegbox import gettext as _
 from pegbox.core.game import Game
-from pegbox.core.notices import Notices
 from pegbox.kiosk.score_editor import ScoreEditor
 from pegbox.kiosk.usage_chart import UsageChart
 from pegbox.store.scores import clock_text
 from pegbox.ui.flow import Flow
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.screen import Screen
-from pegbox.ui.kit.widgets import Button, Run, centred, cut_bottom, cut_left, cut_right, cut_top, prose_height
+from pegbox.ui.kit.widgets import Button, centred, cut_bottom, cut_left, cut_right, cut_top, prose_height
 
 THERMOMETER = Path("/sys/class/thermal/thermal_zone0/temp")  # in thousandths of a degree
 SWITCH_OFF = "PEGBOX_SWITCH_OFF"  # names a file that systemd watches for, on an installed kiosk
@@ -27,19 +26,18 @@ _REFRESH_SECONDS = 10
 
 
 class StaffHome(Screen):
-    def __init__(self, flow: Flow, notices: Notices, started_at: float, close: Run) -> None:
-        super().__init__(flow)
-        self._flow, self._notices, self._started_at, self._close = flow, notices, started_at, close
-        self._games = [game for game in flow.games.values() if isinstance(game, Game)]
+    go: Flow
 
-    def back(self) -> None:
-        self._close()
+    def __init__(self, flow: Flow, started_at: float) -> None:
+        super().__init__(flow)
+        self._started_at = started_at
+        self._games = [game for game in flow.games.values() if isinstance(game, Game)]
 
     def paint(self, canvas: SurfaceCanvas) -> None:
         unit, space = canvas.unit, canvas.margin
         off = Button("Switch off", _("Switch off"), self._ask_to_switch_off)
         body = self.page(canvas, _("Staff"), buttons=[off] if os.environ.get(SWITCH_OFF) else [])
-        if mistakes := "\n".join(self._notices.mistakes):
+        if mistakes := "\n".join(self.go.notices.mistakes):
             strip = cut_bottom(body, min(prose_height(canvas, mistakes, body.width), unit * 2.4), canvas.gap)
             canvas.text(
                 strip, mistakes, size=unit * 0.36, colour=canvas.theme.warning, align="left", wrap=True
@@ -82,24 +80,22 @@ class StaffHome(Screen):
             canvas.text(row, name, size=size, colour=canvas.theme.soft, align="left", wrap=True)
 
     def _usage(self) -> None:
-        self._flow.push(UsageChart(self.go, self._games))
+        self.go.push(UsageChart(self.go, self._games))
 
     def _scores(self) -> None:
-        self._flow.push(ScoreEditor(self._flow, self._games))
+        self.go.push(ScoreEditor(self.go, self._games))
 
     def _ask_to_switch_off(self) -> None:
         text = _("Wait until the screen is dark before you pull the plug or take the card out.")
-        self._flow.ask(
-            _("Switch the kiosk off?"), text, Button("Switch off", _("Switch off"), self._switch_off)
-        )
+        self.go.ask(_("Switch the kiosk off?"), text, Button("Switch off", _("Switch off"), self._switch_off))
 
     def _switch_off(self) -> None:
         try:
             Path(os.environ[SWITCH_OFF]).touch()
         except OSError as error:
-            self._notices.post("switch off", partial(str, error))
+            self.go.notices.post("switch off", partial(str, error))
         else:
-            self._notices.post("switch off", lambda: _("Switching off..."))
+            self.go.notices.post("switch off", lambda: _("Switching off..."))
 
     def _state(self, panel: bool | None) -> list[tuple[str, str]]:
         """Names and values, without those that this machine cannot tell."""

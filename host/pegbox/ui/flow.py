@@ -10,6 +10,7 @@ from pegbox.core import boards
 from pegbox.core.boards import Board
 from pegbox.core.game import Game
 from pegbox.core.guard import Job
+from pegbox.core.notices import Notices
 from pegbox.core.play import Play
 from pegbox.core.plugins import Unavailable
 from pegbox.ui.kit.previews import Previews
@@ -32,6 +33,7 @@ class Flow:
     """Every screen's Navigator. The bottom of the stack is the launcher or the game."""
 
     game: Game  # the last one opened
+    blocked_initials: Container[str] = ()  # those that a kiosk's score tables do not take
 
     def __init__(
         self,
@@ -39,26 +41,26 @@ class Flow:
         visit: Visit,
         preferences: Preferences,
         previews: Previews,
-        blocked_initials: Container[str],
+        notices: Notices,
     ) -> None:
         self.games, self.visit, self.preferences, self.previews = games, visit, preferences, previews
-        self.kiosk, self.blocked_initials = preferences.settings.kiosk, blocked_initials
+        self.kiosk, self.notices = preferences.settings.kiosk, notices
         self.running = True
-        self._stack: list[Screen] = [Launcher(self)]
+        self.stack: list[Screen] = [Launcher(self)]
 
     @property
     def top(self) -> Screen:
-        return self._stack[-1]
+        return self.stack[-1]
 
     @property
     def board(self) -> Board:
         return self.visit.play.board if self.visit.play else boards.default(self.game)
 
     def push(self, screen: Screen) -> None:
-        self._stack.append(screen)
+        self.stack.append(screen)
 
     def back(self) -> None:
-        self._stack.pop()
+        self.stack.pop()
 
     def ask(self, title: str, text: str, *choices: Button, way_back: Button | None = None) -> None:
         """A card whose first button leads back. Any of the `choices` closes it, and then runs."""
@@ -74,7 +76,7 @@ class Flow:
     def launcher(self, focused: Game | None = None) -> None:
         """Close any game, and show the cards."""
         self.visit.leave()
-        self._stack = [Launcher(self, focused)]
+        self.stack = [Launcher(self, focused)]
 
     def quit(self) -> None:
         self.running = False
@@ -120,7 +122,7 @@ class Flow:
             self.push(Waiting(self, job, self.top, finish))
 
     def show_play(self, play: Play) -> None:
-        self._stack = [GameScreen(self, play)]
+        self.stack = [GameScreen(self, play)]
 
     def show_fault(self, fault: Exception) -> None:
         log.error("%s: %s", self.game.id, fault, exc_info=fault)
@@ -194,8 +196,8 @@ class Flow:
 
     def speak(self, code: str) -> None:
         self.preferences.choose("language", code)
-        if isinstance(self._stack[0], GameScreen):
-            self._stack[0].reword()
+        if isinstance(self.stack[0], GameScreen):
+            self.stack[0].reword()
 
     def _begin(self, play: Play) -> None:
         self.visit.begin(play)
@@ -205,4 +207,4 @@ class Flow:
         self.ask(title, text, way_back=Button("All games", _("All games"), self.back))
 
     def _back_to_game(self) -> None:
-        del self._stack[1:]
+        del self.stack[1:]

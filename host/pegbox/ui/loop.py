@@ -9,7 +9,6 @@ from typing import Protocol
 from pegbox import Illegal
 from pegbox.config.settings import Settings
 from pegbox.core.guard import PluginFault
-from pegbox.core.notices import Notices
 from pegbox.devices.controls import Controls
 from pegbox.devices.inputs import Down, Hover, Input, Move, Pixel, Press, Up, Window
 from pegbox.devices.systemd import Notifier
@@ -51,9 +50,9 @@ class Supervisor(Protocol):
 
 
 class Loop:
-    def __init__(self, flow: Flow, display: Display, settings: Settings, notices: Notices) -> None:
+    def __init__(self, flow: Flow, display: Display, settings: Settings) -> None:
         self.flow, self.display, self.supervisors = flow, display, list[Supervisor]()
-        self._settings, self._notices, self.notifier = settings, notices, Notifier()
+        self._settings, self.notifier = settings, Notifier()
         self._visit, self._now = flow.visit, flow.visit.clock.now
         self.controls = Controls(display, self._settings, self._now)
         self.frame = Frame(Sprites(), flow.preferences.look)  # the last painting
@@ -123,7 +122,7 @@ class Loop:
             taken = any(supervisor.intercept(event) for supervisor in self.supervisors)
             changed = not (repeat or taken) and self._handle(event)
             if self.flow.top is not screen:
-                self._notices.dismiss(seen)
+                self.flow.notices.dismiss(seen)
             return changed
 
         self._step(handle)
@@ -233,7 +232,7 @@ class Loop:
         """Paint if anything has changed, and return whether it had."""
         screen = self.flow.top
         panel = bool(self._panel and self._panel.connected) if self._settings.panel.port else None
-        notices = self._notices.texts()
+        notices = self.flow.notices.texts()
         subject = (screen, panel, notices, self._visit.standing)
         if not (self.display.reopen_if_closed() or changed or subject != self._painted):
             return False
