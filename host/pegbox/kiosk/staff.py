@@ -82,9 +82,9 @@ class PinPad(Keypad):
 
     def _try(self) -> None:
         digits, self._text = self._text, ""
-        if digits and self._lock.opens(digits):
+        if self._lock.opens(digits):
             self._enter()
-        elif digits:
+        else:
             self._refuse(_("Wrong PIN."))
 
 

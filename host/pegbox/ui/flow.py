@@ -196,8 +196,8 @@ class Flow:
 
     def speak(self, code: str) -> None:
         self.preferences.choose("language", code)
-        if isinstance(self.stack[0], GameScreen):
-            self.stack[0].reword()
+        if self.visit.play:
+            self.visit.play.reword()
 
     def _begin(self, play: Play) -> None:
         self.visit.begin(play)

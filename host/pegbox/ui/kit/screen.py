@@ -122,7 +122,7 @@ class Screen(ABC):
     def tap(self, target: Target | None, *, alt: bool = False, **gesture: Any) -> None:
         """`gesture` is what a game's View says of it: what was `dragged`, or a stroke's `trail`."""
         self.focus.hide(at=target)
-        if target is not None:
+        if target is not None and target.live:
             self.act(target.action)
 
     def swipe(self, direction: str) -> None:  # noqa: B027
@@ -136,19 +136,12 @@ class Screen(ABC):
         self.changed_at = -inf
 
     def page(
-        self,
-        canvas: SurfaceCanvas,
-        title: str,
-        subtitle: str = "",
-        *,
-        focus_back: bool = False,
-        buttons: Sequence[Button] = (),
+        self, canvas: SurfaceCanvas, title: str, subtitle: str = "", *, buttons: Sequence[Button] = ()
     ) -> Rect:
-        """Paint a top bar with a Back button, and return the area below it."""
-        back = Button("Back", _("Back"), self.back, focus=focus_back, icon=icons.previous)
-        heading(
-            canvas, top_bar(canvas, back, buttons, heading_width(canvas, title, subtitle)), title, subtitle
-        )
+        """Paint a top bar whose Back button has the first focus, and return the area below it."""
+        back = Button("Back", _("Back"), self.back, icon=icons.previous)
+        room = top_bar(canvas, back, buttons, heading_width(canvas, title, subtitle))
+        heading(canvas, room, title, subtitle)
         return below_top_bar(canvas)
 
     def language_switch(self, canvas: SurfaceCanvas, body: Rect) -> list[Button]:

@@ -44,13 +44,11 @@ class Question(Screen):
 class Waiting(Screen):
     """It closes itself when the job is over, and then calls `done`."""
 
+    busy = True
+
     def __init__(self, go: Navigator, job: Job[Play], under: Screen, done: Run) -> None:
         super().__init__(go)
         self._job, self._under, self._done = job, under, done
-
-    @property
-    def busy(self) -> bool:
-        return True
 
     @property
     def holds_input(self) -> bool:

@@ -96,11 +96,6 @@ class GameScreen(Screen):
             return not self._play.thinking
         return self._painted_focus != self._game_focus()  # a painting can move the focus
 
-    def reword(self) -> None:
-        """The language has changed."""
-        self._play.reword()
-        self._refusal = ""
-
     def paint(self, canvas: SurfaceCanvas) -> None:
         play, targets, self._panel = self._play, canvas.frame.targets, bool(canvas.frame.panel)
         if buttons := self._result_buttons():

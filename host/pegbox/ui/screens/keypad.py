@@ -102,7 +102,7 @@ class Initials(Keypad):
         if self._text in self.go.blocked_initials:
             self._text = ""
             self._refuse(_("Please choose other initials."))
-        elif self._text:
+        else:
             self.go.visit.sign(self._text)
             if not self.go.kiosk.enabled:
                 self.go.visit.store.remember("initials", self._text)
@@ -130,5 +130,4 @@ class PlayNumber(Keypad):
         self._choices, self._refusal = [*self._choices[1:], self._choices[0]], ""
 
     def _play(self) -> None:
-        if self._text:
-            self.go.play_board(self._choices[0], self._refuse, int(self._text))
+        self.go.play_board(self._choices[0], self._refuse, int(self._text))

@@ -72,7 +72,7 @@ class HelpScreen(Screen):
 
     def paint(self, canvas: SurfaceCanvas) -> None:
         game, space = self.go.game, canvas.margin
-        body = self.page(canvas, _("How to play"), game.translate(game.title), focus_back=True)
+        body = self.page(canvas, _("How to play"), game.translate(game.title))
         if self._demos.advance(canvas.frame):
             if canvas.wide:
                 picture = cut_left(body, min(body.height, body.width * 0.48), space)

@@ -105,7 +105,7 @@ class ScoreScreen(Screen):
 
     def paint(self, canvas: SurfaceCanvas) -> None:
         unit, space, sheet = canvas.unit, canvas.gap, self._sheet
-        body = self.page(canvas, _("High scores"), sheet.title if sheet else "", focus_back=True)
+        body = self.page(canvas, _("High scores"), sheet.title if sheet else "")
         if sheet is None:
             canvas.text(body, _("None of these games keeps scores."), colour=canvas.theme.soft, wrap=True)
             return
