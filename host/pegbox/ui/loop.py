@@ -66,10 +66,7 @@ class Loop:
         self._drained_at = -inf  # when SDL last had nothing more to say
         self._by_buttons = self._minimised = False
         self._painted: tuple[object, ...] = ()  # what the frame was painted from
-        self._shown: Frame | None = None
-        self._shown_at = self._now()
-        self._banner: list[str] = []  # the notices in the frame
-        self._seen: list[str] = []  # and those that have reached the screen
+        self._shown, self._shown_at = self.frame, self._now()  # the last painting to reach the screen
         self._lights: tuple[str, str, str] | None = None  # None when the panel is owed an answer
 
     def start(self, first: Callable[[], object]) -> None:
@@ -111,7 +108,7 @@ class Loop:
 
     def take(self, event: Input) -> None:
         """Act on one input. Each is painted before the next is read, since painting declares the targets."""
-        screen, seen = self.flow.top, self._seen
+        screen, seen = self.flow.top, self._shown.notices
         if not self.flow.running:
             return
 
@@ -238,19 +235,26 @@ class Loop:
             return False
         if self._touch and self._touch.screen is not screen:
             self._touch = None
-        self._painted, self._banner = subject, notices
+        self._painted = subject
         now, look, buttons = self._now(), self.flow.preferences.look, self._by_buttons or bool(panel)
         elapsed, trail = now - screen.changed_at, self._touch.trail if self._touch else ()
         self.frame = Frame(
-            self.frame.sprites, look, elapsed, now=now, panel=panel, buttons=buttons, trail=trail
+            self.frame.sprites,
+            look,
+            elapsed,
+            now=now,
+            panel=panel,
+            buttons=buttons,
+            trail=trail,
+            notices=notices,
         )
-        stage.paint(self.display.picture, self.frame, screen, notices, self._mouse, self._touch)
+        stage.paint(self.display.picture, self.frame, screen, self._mouse, self._touch)
         return True
 
     def _flip(self) -> None:
         if self._shown is not self.frame:
             self.display.flip()
-            self._shown, self._shown_at, self._seen = self.frame, self._now(), self._banner
+            self._shown, self._shown_at = self.frame, self._now()
 
     def _tell_panel(self) -> None:
         if self._panel and not self.flow.top.holds_input and (lights := self.lights()) != self._lights:

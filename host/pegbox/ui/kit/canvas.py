@@ -1,7 +1,7 @@
 """The canvas that games and host screens paint on. `pegbox.Canvas` documents its methods."""
 
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from math import ceil, inf
 from typing import NamedTuple
 
@@ -46,12 +46,14 @@ class Frame:
         panel: bool | None = None,
         buttons: bool = False,
         trail: tuple[Action, ...] = (),
+        notices: Sequence[str] = (),
     ) -> None:
         self.sprites, self.look = sprites, look
         self.now, self.elapsed = now, elapsed  # the loop's clock, and the seconds since the last change
         self.panel = panel  # whether it is connected; None if none was asked for
         self.buttons = buttons  # whether the player is using buttons
         self.trail = trail  # of the stroke that is being drawn
+        self.notices = notices  # for the banner
         self.began = time.monotonic()
         self.next_at = inf  # when the next painting is wanted, even with no input
         self.targets: list[Target] = []

@@ -1,7 +1,5 @@
 """Painting a screen, with the notices above it and the focus and pointer over it."""
 
-from collections.abc import Sequence
-
 import pygame
 from pygame import Rect
 
@@ -16,27 +14,21 @@ from pegbox.ui.kit.widgets import cut_top, prose_height
 
 
 def paint(
-    surface: pygame.Surface,
-    frame: Frame,
-    screen: Screen,
-    notices: Sequence[str],
-    mouse: Pixel | None,
-    touch: Touch | Stroke | None,
+    surface: pygame.Surface, frame: Frame, screen: Screen, mouse: Pixel | None, touch: Touch | Stroke | None
 ) -> None:
     frame.sprites.fit(surface.get_size())
     canvas = SurfaceCanvas(surface, frame)
     theme, pen = canvas.theme, max(2, canvas.unit // 16)
     surface.fill(theme.back)
-    if notices:
-        _banner(canvas, " ".join(notices))
+    if frame.notices:
+        _banner(canvas, " ".join(frame.notices))
     screen.paint(canvas)
     screen.focus.update(frame.targets)
     focused = screen.focus.target
     if touch and (pressed := touch.target) and pressed.live and pressed in frame.targets:
         canvas.picture(pressed.rect, _glow, theme.text, canvas.unit * 0.2 / max(1, pressed.rect.width))
-    if (
-        hovered := target_at(frame.targets, touch.point if touch and touch.carried else mouse)
-    ) and hovered != focused:
+    hovered = target_at(frame.targets, touch.point if touch and touch.carried else mouse)
+    if hovered and hovered != focused:
         _ring(canvas, hovered.rect, theme.text if hovered.live else theme.soft, max(1, pen * 2 // 3))
     if focused is not None:
         _ring(canvas, focused.rect, theme.accent, pen)
