@@ -45,7 +45,8 @@ class Kiosk:
         if self._staff.showing:
             moments.append(self._touched_at + STAFF_SECONDS)
         if settings.open and isinstance(self._flow.top, Attract):
-            moments.append(now + seconds_to_next_minute(self._clock.local()))
+            # The hours are looked at every minute, not slept through: a Pi's clock may be set at any moment.
+            moments.append(now + 60 - self._clock.local().timestamp() % 60)
         return min(self._staff.deadline, min((moment for moment in moments if moment > now), default=inf))
 
     def intercept(self, event: Input) -> bool:
@@ -127,11 +128,6 @@ class Kiosk:
         self._brightness = percent
         screen.dim(100 if self._set_backlight(percent) and percent else percent)
         return True
-
-
-def seconds_to_next_minute(now: datetime) -> float:
-    """The hours are looked at every minute, not slept through: a Pi's clock may be set at any moment."""
-    return 60 - now.second - now.microsecond / 1e6
 
 
 def is_open(hours: str, now: datetime) -> bool:

@@ -39,11 +39,6 @@ class Lock:
     def minutes_left(self) -> int:
         return ceil(max(0, self._locked_until - self._now()) / 60)
 
-    @property
-    def next_minute(self) -> float:
-        """When `minutes_left` changes."""
-        return self._locked_until - 60 * (self.minutes_left - 1) if self.minutes_left else inf
-
     def opens(self, digits: str) -> bool:
         if self.minutes_left:
             return False
@@ -71,10 +66,10 @@ class PinPad(Keypad):
             self._refusal = ngettext(
                 "Locked. Try again in {count} minute.", "Locked. Try again in {count} minutes.", minutes
             ).format(count=minutes)
+            canvas.frame.repaint_at(canvas.frame.now + 1)  # to count down
         elif self._was_locked:
             self._text = self._refusal = ""
         self._was_locked = bool(minutes)
-        canvas.frame.repaint_at(self._lock.next_minute)
         # Translators: the title of the screens for a museum's or school's own people.
         page = self.page(canvas, _("Staff"))
         body = self._paint_field(canvas, page, _("Enter the PIN."), "\u2022" * len(self._text))
