@@ -1,7 +1,6 @@
 """Telling a tap from a long press, a drag, a stroke, a swipe and the second half of a double press."""
 
 from math import ceil, dist, inf
-from typing import NamedTuple
 
 from pygame import Surface, Vector2
 
@@ -114,47 +113,37 @@ def _cut_out(picture: Surface, target: Target) -> Surface:
     return cutting
 
 
-class _First(NamedTuple):
-    where: str | Pixel  # a key's name, or a spot
-    screen: Screen
-    action: Action | None
-    answered_at: float = inf
-
-
 def same_place(one: str | Pixel, other: str | Pixel, reach: float) -> bool:
     return one == other if isinstance(one, str) or isinstance(other, str) else dist(one, other) <= reach
 
 
 class DoublePress:
     def __init__(self) -> None:
-        self._first: _First | None = None
+        self._where: str | Pixel = ""  # of the first press: a key's name, or a spot
+        self._screen: Screen | None = None
+        self._action: Action | None = None
+        self._answered_at = -inf
 
     def is_accidental_repeat(
         self, event: Press | Down, screen: Screen, targets: list[Target], side: int, now: float
     ) -> bool:
         """Whether this repeats the last press so soon that it would act on what that one brought up."""
-        first, self._first = self._first, None
         where: str | Pixel
         if isinstance(event, Down) and event.kind == "touch":
             where, target = event.point, target_at(targets, event.point)
         elif isinstance(event, Press) and event.source and not event.wired:
             where, target = event.source, screen.focus.target if event.button == "OK" else None
         else:
+            self._answered_at = -inf
             return False  # every press from a panel counts
         action = target.action if target else None
-        if (
-            first
-            and now - first.answered_at < DOUBLE_PRESS_SECONDS
-            and same_place(first.where, where, side / 20)
-        ):
-            another = action != first.action and not (action and action.kind == "peg")
-            if screen is not first.screen or screen.just_revealed or another:
-                self._first = first
+        if now - self._answered_at < DOUBLE_PRESS_SECONDS and same_place(self._where, where, side / 20):
+            another = action != self._action and not (action and action.kind == "peg")
+            if screen is not self._screen or screen.just_revealed or another:
                 return True
-        self._first = _First(where, screen, action)
+        self._where, self._screen, self._action, self._answered_at = where, screen, action, inf
         return False
 
     def answered(self, now: float) -> None:
         """The time runs from here, so that a slow answer cannot part the two halves."""
-        if self._first and self._first.answered_at == inf:
-            self._first = self._first._replace(answered_at=now)
+        self._answered_at = min(self._answered_at, now)
