@@ -1,7 +1,6 @@
 """The staff's view of the score tables, in which an entry is a button."""
 
 import logging
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -55,26 +54,25 @@ class ScoreEditor(ScoreScreen):
 
     def _edit(self, score: Score, words: str) -> None:
         title = " \u00b7 ".join(filter(None, (score.initials, words, clock_text(score.seconds))))
-        change = self._change
-        unsign = Button(
-            "Remove initials", _("Remove initials"), partial(change, self._scores.unsign, score.id)
-        )
-        remove = Button(
-            "Remove score", _("Remove score"), partial(change, self._scores.remove, None, score.id)
-        )
-        self._flow.ask(title, _("This cannot be undone."), *[unsign] * bool(score.initials), remove)
+        unsign = Button("Remove initials", _("Remove initials"), partial(self._scores.unsign, score.id))
+        remove = Button("Remove score", _("Remove score"), partial(self._scores.remove, None, score.id))
+        self._offer(title, _("This cannot be undone."), *[unsign] * bool(score.initials), remove)
 
     def _clear(self, title: str) -> None:
         clear = Button("Clear table", _("Clear table"), partial(self._back_up_and_clear, title))
         warning = _("All of this table's scores will be deleted, for every day. A backup is kept first.")
-        self._flow.ask(title, warning, clear)
+        self._offer(title, warning, clear)
+
+    def _offer(self, title: str, warning: str, *changes: Button) -> None:
+        self._looked_up.clear()  # so that the table is read afresh after the answer
+        self._flow.ask(title, warning, *changes)
 
     def _back_up_and_clear(self, title: str) -> None:
         game, board = self._tables[self.pager.page]
         if not any((table.game, table.board) == (game.id, board) for table in self._scores.tables()):
             return  # or a needless backup would take the place of an older one
         if kept := self._back_up():
-            self._change(partial(self._scores.remove, game.id, board=board))
+            self._scores.remove(game.id, board=board)
             text = _("The table was cleared. The backup is {name}.").format(name=kept.name)
         else:
             text = _("No backup could be made, so nothing was cleared.")
@@ -88,7 +86,3 @@ class ScoreEditor(ScoreScreen):
         except UserError as error:
             log.warning("%s", error)
             return None
-
-    def _change(self, change: Callable[..., object], *args: object) -> None:
-        change(*args)
-        self._looked_up.clear()

@@ -57,16 +57,14 @@ class StaffHome(Screen):
 
     def _paint_volume(self, canvas: SurfaceCanvas, card: Rect) -> None:
         volume, space = int(self.go.preferences["volume"]), canvas.gap
+        choose = partial(self.go.preferences.choose, "volume")
         canvas.box(card, canvas.theme.card)
         card.inflate_ip(-2 * space, -2 * space)
         canvas.text(cut_top(card, card.height * 0.36), _("Volume"), colour=canvas.theme.soft)
-        steps = (
-            ("Quieter", "\u2212", cut_left, max(0, volume - _VOLUME_STEP)),
-            ("Louder", "+", cut_right, min(100, volume + _VOLUME_STEP)),
-        )
-        for name, sign, cut, level in steps:
-            button = Button(name, sign, partial(self.go.preferences.choose, "volume", str(level)))
-            button.draw(canvas, cut(card, canvas.unit * 1.6))
+        quieter = Button("Quieter", "\u2212", partial(choose, str(max(0, volume - _VOLUME_STEP))))
+        louder = Button("Louder", "+", partial(choose, str(min(100, volume + _VOLUME_STEP))))
+        quieter.draw(canvas, cut_left(card, canvas.unit * 1.6))
+        louder.draw(canvas, cut_right(card, canvas.unit * 1.6))
         canvas.text(card, f"{volume}%", size=canvas.unit * 0.56, bold=True)
 
     def _paint_state(self, canvas: SurfaceCanvas, card: Rect) -> None:

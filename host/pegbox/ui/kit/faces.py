@@ -53,9 +53,8 @@ class Setter:
         runs = []
         for stretch, leftward in scripts.stretches(line, scripts.is_right_to_left(line)):
             groups = groupby(stretch, lambda letter: self._family or having(letter, self._font) or _ATKINSON)
-            for family, run in [(family, "".join(letters)) for family, letters in groups][
-                :: -1 if leftward else 1
-            ]:
+            pieces = [(family, "".join(letters)) for family, letters in groups]
+            for family, run in reversed(pieces) if leftward else pieces:
                 runs.append((_face(family, *self._style, scripts.tag(run), leftward), run))
         return runs
 
@@ -67,9 +66,8 @@ def having(text: str, font: bytes) -> Family | None:
         return _ATKINSON
     # Line feeds, direction marks and the like are never drawn.
     letters = {letter for letter in text if unicodedata.category(letter) not in ("Cc", "Cf")}
-    return next(
-        (each for each in (Family(font, font), _ATKINSON, _FIRA)[not font :] if _has(each, letters)), None
-    )
+    families = (Family(font, font), _ATKINSON, _FIRA) if font else (_ATKINSON, _FIRA)
+    return next((family for family in families if _has(family, letters)), None)
 
 
 def _has(family: Family, letters: set[str]) -> bool:

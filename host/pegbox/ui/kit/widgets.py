@@ -227,11 +227,10 @@ class Pager:
         if pages > 1:
             strip = centred(cut_bottom(body, canvas.unit, canvas.gap), canvas.unit * 9, canvas.unit)
             width = max(canvas.unit * 1.2, strip.width * 0.23)
-            for name, way, icon, cut in (
-                ("Previous page", -1, icons.previous, cut_left),
-                ("Next page", 1, icons.following, cut_right),
-            ):
-                Button(name, "", partial(self._turn, way, pages), icon=icon).draw(canvas, cut(strip, width))
+            back = Button("Previous page", "", partial(self._turn, -1, pages), icon=icons.previous)
+            forward = Button("Next page", "", partial(self._turn, 1, pages), icon=icons.following)
+            back.draw(canvas, cut_left(strip, width))
+            forward.draw(canvas, cut_right(strip, width))
             # Translators: a page's number, as in "2 of 5".
             words = _("{page} of {pages}").format(page=self.page + 1, pages=pages)
             canvas.text(strip, words, colour=canvas.theme.soft)

@@ -73,9 +73,8 @@ class Launcher(Screen):
         cut_top(body, canvas.gap)
         if self._wanted is not None:
             self.pager.page = self._wanted // _SMALL_CARDS
-        title = min(canvas.text_width(canvas.look.title, unit * 0.56), unit * 7) + unit * 1.3 * bool(
-            canvas.look.logo
-        )
+        logo = unit * 1.3 if canvas.look.logo else 0
+        title = min(canvas.text_width(canvas.look.title, unit * 0.56), unit * 7) + logo
         buttons = self.language_switch(canvas, body) + self._buttons()
         self.title_area = widgets.top_bar(canvas, None, buttons, title)
         widgets.brand(canvas, self.title_area, unit * 0.64)
@@ -95,14 +94,16 @@ class Launcher(Screen):
         cells = canvas.grid(body, cols, rows, gap=canvas.margin)
         for index, cell in zip(shown, cells, strict=False):
             (self._small_card if count > _LARGE_CARDS else self._large_card)(canvas, cell, index)
+            game = self._games[index]
+            name = game.title if isinstance(game, Game) else game.id
+            command = Command("card", index, run=partial(self.go.open, game), label=name)
+            canvas.target(cell, command, focus=index == self._wanted)
         self._wanted = None
 
     def _buttons(self) -> list[Button]:
         go, muted, labels = self.go, bool(self.go.preferences["mute"]), (_("Mute"), _("Unmute"))
-        games, icon = (
-            [game for game in self._games if isinstance(game, Game)],
-            (icons.sound, icons.muted)[muted],
-        )
+        games = [game for game in self._games if isinstance(game, Game)]
+        icon = icons.muted if muted else icons.sound
         return [
             Button("Scores", _("Scores"), partial(go.scores, games), icon=icons.podium),
             Button("Sound", labels[muted], go.preferences.toggle_mute, icon=icon, other_labels=labels),
@@ -137,7 +138,6 @@ class Launcher(Screen):
         canvas.text(button.inflate(-space, 0), label, size=unit * 0.46, colour=ink, bold=True)
         canvas.text(cut_top(words, words.height * 0.44), title, size=unit * 0.54, bold=True, align="left")
         canvas.text(words, tagline, size=unit * 0.38, colour=canvas.theme.soft, align="left", wrap=True)
-        self._target(canvas, cell, index)
 
     def _small_card(self, canvas: SurfaceCanvas, cell: Rect, index: int) -> None:
         unit, space = canvas.unit, canvas.gap
@@ -150,18 +150,14 @@ class Launcher(Screen):
         canvas.text(words.move(0, space // 2), title, bold=True)
         if self._has_save(index):
             widgets.badge(canvas, picture, label)
-        self._target(canvas, cell, index)
 
     def _face(self, canvas: SurfaceCanvas, picture: Rect, index: int) -> tuple[str, str, str]:
         """Paint a card's picture, and return its title, its tagline and the label of its button."""
         game = self._games[index]
         if isinstance(game, Game):
             self.go.previews.draw(canvas, picture, game)
-            words = (
-                game.translate(game.title),
-                game.translate(game.tagline),
-                _("Continue") if self._has_save(index) else _("Play"),
-            )
+            label = _("Continue") if self._has_save(index) else _("Play")
+            words = game.translate(game.title), game.translate(game.tagline), label
         else:
             canvas.box(picture, canvas.theme.hole)
             canvas.text(
@@ -174,15 +170,6 @@ class Launcher(Screen):
             canvas.disc(peg.center, side * 0.58, canvas.theme.card)
             canvas.peg(peg, index % _SMALL_CARDS + 1)
         return words
-
-    def _target(self, canvas: SurfaceCanvas, cell: Rect, index: int) -> None:
-        game = self._games[index]
-        name = game.title if isinstance(game, Game) else game.id
-        canvas.target(
-            cell,
-            Command("card", index, run=partial(self.go.open, game), label=name),
-            focus=index == self._wanted,
-        )
 
     def _daily(self, canvas: SurfaceCanvas, rect: Rect, index: int) -> None:
         game, inner = self._games[index], rect.inflate(-canvas.unit // 3, 0)
