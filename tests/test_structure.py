@@ -13,7 +13,7 @@ import pegbox
 
 ROOT = Path(__file__).parents[1]
 HOST = ROOT / "host" / "pegbox"
-LAYERS = "testing cli tools app options kiosk panel ui devices visit store config core language".split()  # noqa: SIM905
+LAYERS = "testing cli tools app options kiosk ui panel devices visit store config core language".split()  # noqa: SIM905
 MODULES = {
     ".".join(path.relative_to(top).with_suffix("").parts).removesuffix(".__init__"): path
     for top in (ROOT / "host", ROOT / "plugins" / "mastermind", ROOT / "plugins" / "eptaxia")

@@ -4,7 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from math import inf
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from pegbox import Illegal
 from pegbox.config.settings import Settings
@@ -20,19 +20,11 @@ from pegbox.ui.kit.focus import target_at
 from pegbox.ui.kit.gestures import DoublePress, Stroke, Touch
 from pegbox.ui.kit.sprites import Sprites
 
+if TYPE_CHECKING:  # most runs have no panel
+    from pegbox.panel.link import Panel
+
 _MOST_HELD = 512
 _TURN_SECONDS = 0.1  # of taking input, so that a flood cannot starve the screen, the watchdog or a signal
-
-
-class Panel(Protocol):
-    """The button panel, which only some runs have."""
-
-    connected: bool
-
-    @property
-    def pending(self) -> bool: ...
-    def take(self) -> str | None: ...
-    def show(self, phase: str, live: str, lamps: str) -> None: ...
 
 
 class Supervisor(Protocol):
@@ -75,7 +67,7 @@ class Loop:
         self._flip()
         self.notifier.send("READY=1")
 
-    def connect(self, panel: Panel) -> None:
+    def connect(self, panel: "Panel") -> None:
         self._panel = panel
         self._tell_panel()
 
