@@ -6,7 +6,7 @@ from pegbox.cli import main
 from pegbox.core import guard
 from pegbox.testing import check
 from pegbox.tools.check import CHECKS
-from pegbox.tools.checks import seeds, trial
+from pegbox.tools.checks import seeds
 from tests.support.command import pegbox
 from tests.support.counter import write_plugin
 from tests.support.tone import write_tone
@@ -320,7 +320,7 @@ def test_a_mistake_in_a_catalogue_is_named_by_file_and_line(tmp_path):
 
 
 def test_progress_and_what_a_plugin_prints_stay_out_of_the_findings(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(trial, "QUIET_SECONDS", 0)
+    monkeypatch.setattr("pegbox.tools.check.QUIET_SECONDS", 0)
     more = "def paint(canvas, view): good_paint(canvas, view), print('painted', end='')"
     assert main(["check", str(write_plugin(tmp_path, more))]) == 0
     printed = capsys.readouterr()

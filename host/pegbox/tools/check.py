@@ -3,9 +3,11 @@
 import os
 import sys
 import tempfile
+import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import redirect_stdout
+from threading import Timer
 
 from pegbox import Illegal, language
 from pegbox.core.game import Game
@@ -16,8 +18,9 @@ from pegbox.tools import oversights
 from pegbox.tools.checks import buttons, painting, rules, seeds
 from pegbox.tools.checks.trial import Problem, Trial
 from pegbox.tools.games import load_one
-from pegbox.tools.output import say
+from pegbox.tools.output import say, warn
 
+QUIET_SECONDS = 3.0  # after these, each check is named as it runs
 CHECKS = (
     ("fault", rules.nothing_crashes),
     ("fault", painting.no_theme_or_frame_fails),
@@ -76,8 +79,10 @@ def _findings(args: Namespace) -> Iterator[str]:
 
 
 def _run_checks(trial: Trial) -> Iterator[str]:
+    quiet_until = time.monotonic() + QUIET_SECONDS
     for name, run_check in CHECKS:
-        trial.checking = name
+        progress = Timer(quiet_until - time.monotonic(), warn, [f"{trial.game.id}: checking {name}"])
+        progress.start()
         try:
             if name not in trial.game.traits.waive:
                 run_check(trial)
@@ -87,3 +92,5 @@ def _run_checks(trial: Trial) -> Iterator[str]:
             refused = "the game refuses its own board or demo: " * isinstance(fault, Illegal)
             yield f"fault: {refused}{fault}"
             break  # the other checks would only meet it again
+        finally:
+            progress.cancel()

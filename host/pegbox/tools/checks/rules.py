@@ -176,7 +176,6 @@ def _refuses(trial: Trial, name: str, call: Callable[[str], object], good: str) 
     places = range(0, len(good), 1 + len(good) // 40)
     damaged = (good[:at] + filler + good[at + 1 :] for at in places for filler in ("", "?", "9", "-"))
     for text in (NONSENSE, *ODD_TEXT, *damaged):
-        trial.show_progress()
         try:
             call(text)
         except Illegal:

@@ -5,7 +5,8 @@ import os
 import subprocess
 import sys
 import zlib
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -38,7 +39,9 @@ def same_seed_same_game(trial: Trial) -> None:
             saves.append((play.puzzle, play.moves))
             endings.append(ending)
     request = json.dumps([game.id, trial.origin, saves, deals])
-    for their_endings, their_puzzles in _ask_other_processes(trial, request):
+    with ThreadPoolExecutor(os.cpu_count()) as pool:  # with more, a sound plugin might overrun its time limit
+        answers = list(pool.map(partial(_ask_another_process, request), HASH_SEEDS))
+    for their_endings, their_puzzles in answers:
         for (board, seed), puzzle in zip(deals, their_puzzles, strict=True):
             if puzzle != trial.puzzle(board, seed):
                 raise Problem(
@@ -68,18 +71,6 @@ def _alike(one: dict[str, Any], other: dict[str, Any]) -> bool:
     """States that hold the same things in another order are alike, unless that shows on the screen."""
     reordered = sorted(one["state"]) == sorted(other["state"]) and one["picture"] == other["picture"]
     return one["standing"] == other["standing"] and (one["state"] == other["state"] or reordered)
-
-
-def _ask_other_processes(trial: Trial, request: str) -> list[Any]:
-    """No more run at once than there are processors, or a sound plugin might overrun its time limit."""
-    pool = ThreadPoolExecutor(os.cpu_count())
-    try:
-        answers = [pool.submit(_ask_another_process, request, hash_seed) for hash_seed in HASH_SEEDS]
-        while wait(answers, timeout=1).not_done:
-            trial.show_progress()
-        return [answer.result() for answer in answers]
-    finally:
-        pool.shutdown(cancel_futures=True)  # so that Ctrl-C starts no more
 
 
 def _ask_another_process(request: str, hash_seed: int) -> Any:

@@ -1,7 +1,6 @@
 """One game under test, and the fixed, seeded samples of it that the checks share."""
 
 import dataclasses
-import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import suppress
@@ -21,7 +20,6 @@ from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault
 from pegbox.core.play import Play
 from pegbox.core.records import GIVEN_PUZZLE
-from pegbox.errors import printable
 from pegbox.tools.checks import gestures
 from pegbox.tools.checks.gestures import Gesture
 from pegbox.tools.replay import snapshot
@@ -35,7 +33,6 @@ LARGE_SIZES = ((1024, 600), (1280, 720), (1920, 1080), (720, 1280))
 SMALL_SCREEN = (480, 320)
 LOOKS, SPRITES = {theme: make_look(theme) for theme in THEMES}, Sprites()
 SEEDS = range(4)
-QUIET_SECONDS = 3.0  # between lines of progress
 _LONG_GAME, _SHORT_GAME = 60, 30  # gestures, on the default board and on each other
 
 
@@ -63,18 +60,10 @@ class Trial:
     def __init__(self, game: Game, origin: str) -> None:
         self.game, self.origin = game, origin
         self.default = boards.default(game)
-        self.checking = ""  # the name of the check under way
         self.messages: set[str] = set()  # the refusals and hints that were met
         self.sounds: set[Path] = set()  # that were asked for
         self.puzzles: dict[tuple[str, int], str] = {}  # by board and seed
         self.longest_steps: dict[tuple[str, int], float] = {}  # of each of those deals
-        self._began = self._last_line = time.monotonic()
-
-    def show_progress(self) -> None:
-        if (now := time.monotonic()) - self._last_line >= QUIET_SECONDS:
-            self._last_line = now
-            line = f"{self.game.id}: checking {self.checking}, {now - self._began:.0f} s so far"
-            print(printable(line), file=sys.stderr)
 
     def puzzle(self, board: Board, seed: int = 0) -> str:
         key = board.key, seed
@@ -91,7 +80,6 @@ class Trial:
         """The work's result, and the seconds of each step. Raises TimeoutError after `limit` seconds."""
         job, steps, began = guard.Job(what, work), [], _work_clock()
         while not job.done:
-            self.show_progress()
             if (before := _work_clock()) - began > limit:
                 raise TimeoutError
             job.work(1e-9)  # one step
@@ -160,7 +148,6 @@ class Trial:
         theme: str = "dark",
         elapsed: float = inf,
     ) -> Painting:
-        self.show_progress()
         view, place = view or play.view(), f"at {size[0]}x{size[1]} {where(play)}"
         try:
             canvas, area = snapshot(play, view, size, SPRITES, elapsed, LOOKS[theme])
@@ -172,7 +159,6 @@ class Trial:
 
     def attempt(self, play: Play, gesture: Gesture, *, buttons: bool = True) -> Play | None:
         """A copy of `play` after this gesture; None if it is refused."""
-        self.show_progress()
         after, (action, focus, dragged, trail, rewind) = copy(play), gesture
         try:
             if rewind:
