@@ -1,18 +1,17 @@
-"""What Pegbox remembers of a player: unfinished games, the boards won, and choices.
+"""What Pegbox remembers of a player: unfinished games, the boards won, each day's first try, and choices.
 
 A kiosk's visitors have all of these apart from a desktop's. The archive keeps the saves that were put away.
 """
 
 import logging
 from collections.abc import Iterator, Mapping
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import partial
 from pathlib import Path
 
 from pegbox import gettext as _
 from pegbox.core.notices import Notices
 from pegbox.core.records import Result, Saved, Usage
-from pegbox.store import daily
 from pegbox.store.database import Database
 from pegbox.store.plays import REASONS, Row, from_row, to_row
 from pegbox.store.scores import Scores, fingerprint
@@ -27,10 +26,12 @@ _SAVE = "REPLACE INTO saves VALUES (?, ?, ?, ?, ?, ?, ?)"
 _DAYS_THAT_ARE_OVER = """saves WHERE kind = 'daily' AND key IN (SELECT key FROM daily_tries
     WHERE game = ? AND day < date(?, '-2 days') AND won IS NOT NULL)"""
 _NO_USAGE = Usage()
+_MOST_AHEAD = timedelta(2)  # a time zone can go back this far; a later day is from a wrong clock
+_DATE_LINE = 12 * 3600  # a move this far east can skip a date, which then nobody could have played
 
 
 class Store:
-    """Here, in `scores` and in `daily`, a name that ends in -ing returns changes for its caller to write."""
+    """Here and in `scores`, a name that ends in -ing returns changes for its caller to write."""
 
     def __init__(self, folder: Path, notices: Notices, *, kiosk: bool = False) -> None:
         self._db, self._notices = Database(folder, notices), notices
@@ -62,7 +63,7 @@ class Store:
             changes += self._saving(saved)  # a day's puzzle that is over opens on its result
         if saved.day and not saved.asked:
             changes += self._deleting(_DAYS_THAT_ARE_OVER, saved.game, saved.day)
-            changes += daily.trying(saved, now, result, finished=finished)
+            changes += _trying(saved, now, result, finished=finished)
         if result and saved.scored:
             changes += self.scores.recording(saved, result, now)
         if result and result.won:
@@ -159,10 +160,27 @@ class Store:
 
     def daily_state(self, game: str, day: str) -> str:
         """That of the first try at that day's puzzle: "new", "begun", "won" or "lost"."""
-        return daily.state(self._db, game, day)
+        tries = self._db.read("SELECT won FROM daily_tries WHERE game = ? AND day = ?", game, day)
+        return next(({1: "won", 0: "lost"}.get(won, "begun") for (won,) in tries), "new")
 
     def streak(self, game: str, today: date) -> int:
-        return daily.streak(self._db, game, today)
+        """The longest run of won days that can still go on. One just ahead of a clock set back can."""
+        decided = "FROM daily_tries WHERE game = ? AND won IN (0, 1) AND julianday(day) <= julianday(?)"
+        near = game, (today + _MOST_AHEAD).isoformat()
+        if self._db.read(f"SELECT won {decided} ORDER BY rowid DESC LIMIT 1", *near) == [(0,)]:
+            return 0  # the last one played was lost, whatever its date
+        sql = f"""SELECT julianday(day) - julianday(?), won, CAST(utc_offset AS INTEGER) {decided}
+            ORDER BY day DESC"""
+        offset_today = _offset(datetime(today.year, today.month, today.day, 12).astimezone())
+        best = run = 0
+        later = None  # the day that was looked at last, and its offset
+        for day, won, offset in self._db.read(sql, today.isoformat(), *near):
+            if later and _follows(later, day, offset):
+                run = run + 1 if run and won else 0
+            else:
+                run = int(won and (day >= 0 or _follows((0, offset_today), day, offset)))
+            best, later = max(best, run), (day, offset)
+        return best
 
     def usage(self) -> list[UsageRow]:
         """By date, with each day's total before its games."""
@@ -187,6 +205,25 @@ class Store:
 
     def _stored_name(self, choice: str) -> str:
         return choice if choice in _STAFFS_CHOICES else self._prefix + choice
+
+
+def _trying(saved: Saved, now: datetime, result: Result | None, *, finished: bool) -> list[Change]:
+    """For a change to a day's first try. `won` stays null while it can still be won."""
+    if not (saved.begun or saved.hints or result):
+        return []
+    won = result.won if result and (result.won or finished) else None
+    sql = """INSERT INTO daily_tries VALUES (?, ?, ?, ?, ?) ON CONFLICT (game, day) DO UPDATE
+        SET (won, utc_offset) = (excluded.won, excluded.utc_offset) WHERE won IS NULL"""
+    values = (saved.game, saved.day, saved.key, won, _offset(now))
+    return [Change(("try", saved.game, saved.day, won), sql, values)]
+
+
+def _follows(later: tuple[float, int], day: float, offset: int) -> bool:
+    return later[0] - day <= (2 if later[1] - offset >= _DATE_LINE else 1)
+
+
+def _offset(moment: datetime) -> int:
+    return int((moment.utcoffset() or timedelta()).total_seconds())
 
 
 def _put_away(game: str, reason: str) -> str:
