@@ -37,9 +37,9 @@ def owners_boards(
         if word(name) not in ids
     ]
     files: dict[str, list[Path]] = {}
-    for entry in _listing(boards_folder(config_file), problems):
+    for entry in listing(boards_folder(config_file), problems):
         if word(entry.name) in ids:
-            files.setdefault(word(entry.name), []).extend(_listing(entry, problems))
+            files.setdefault(word(entry.name), []).extend(listing(entry, problems))
         elif is_folder(entry):
             problems.append(f"{entry}: there is no game {quoted(entry.name)}. {suggest(entry.name, ids)}")
         elif is_board(entry):
@@ -63,10 +63,10 @@ def boards_folder(config_file: Path) -> Path | None:
     return next((folder for folder in spellings if is_folder(folder)), None)
 
 
-def _listing(folder: Path | None, problems: list[str]) -> list[Path]:
+def listing(folder: Path | None, problems: list[str]) -> list[Path]:
     """In the order that people count in, 2 before 10."""
     try:
-        paths = [path for path in folder.iterdir() if not is_litter(path)] if folder else []
+        paths = [path for path in folder.iterdir() if not _is_litter(path)] if folder else []
     except OSError as error:
         problems.append(f"{folder} cannot be read ({error.strerror}). It must be a folder that all may read.")
         return []
@@ -75,7 +75,7 @@ def _listing(folder: Path | None, problems: list[str]) -> list[Path]:
     )
 
 
-def is_litter(path: Path) -> bool:
+def _is_litter(path: Path) -> bool:
     """Whether a system or an editor left it behind."""
     return bool(re.match(r"(?i)\.|~\$|__macosx$|.*~$|thumbs\.db$|desktop\.ini$|icon\r", path.name))
 

@@ -12,7 +12,7 @@ from pegbox.config.settings import Settings
 from pegbox.core.crashes import Crashes
 from pegbox.core.game import Game
 from pegbox.core.plugins import Plugins
-from pegbox.errors import UserError
+from pegbox.errors import UserError, quoted, suggest
 
 
 class OwnersFolder:
@@ -35,7 +35,12 @@ class OwnersFolder:
             self.logo, self.font, bad_artwork = load_artwork(self.settings.look, file)
             self.mistakes += bad_artwork
         self.homes = [game.home for game in self.plugins.games.values() if isinstance(game, Game)]
-        self.unknown_games = reader.unknown_games(file, self.settings, self.plugins.games)
+        installed = [name.lower() for name in self.plugins.games]
+        self.unknown_games = [
+            f"{file}: [kiosk] games: there is no game {quoted(name)}. {suggest(name, installed)}"
+            for name in self.settings.kiosk.games
+            if name not in installed
+        ]
         self.languages: list[str] = []  # those in the config that have a catalogue
         self.unknown_languages: list[str] = []
         for code in self.settings.display.languages:

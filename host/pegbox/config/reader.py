@@ -1,7 +1,6 @@
 """The config file: which setting each of its lines is, and what is wrong with it."""
 
 import re
-from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -52,16 +51,6 @@ def load(path: Path, *, required: bool) -> tuple[Settings, list[str]]:
     tables = {table: getattr(Settings(), table)._replace(**found[table]) for table in READERS}
     settings = Settings(**tables, boards=found["boards"], keys=found["keys"], gamepad=found["gamepad"])
     return settings, list(problems.values())[:MOST_PROBLEMS]
-
-
-def unknown_games(path: Path, settings: Settings, installed: Iterable[str]) -> list[str]:
-    """The problems that only the list of plugins can show."""
-    ids = [name.lower() for name in installed]
-    return [
-        f"{path}: [kiosk] games: there is no game {quoted(name)}. {suggest(name, ids)}"
-        for name in settings.kiosk.games
-        if name not in ids
-    ]
 
 
 def _missing(path: Path) -> str:

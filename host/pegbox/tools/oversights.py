@@ -6,7 +6,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
-from pegbox.config.boards import boards_folder, is_board, is_folder, is_litter, title_of
+from pegbox.config.boards import boards_folder, is_board, is_folder, listing, title_of
 from pegbox.config.owner import OwnersFolder
 from pegbox.config.settings import Settings
 from pegbox.config.values import word
@@ -121,10 +121,7 @@ def _letters(owner: OwnersFolder) -> Iterator[str]:
 
 
 def _inside(folder: Path | None) -> list[Path]:
-    try:
-        return sorted(path for path in folder.iterdir() if not is_litter(path)) if folder else []
-    except OSError:  # there is no such folder, or it has been told as a mistake
-        return []
+    return listing(folder, problems=[])  # an unreadable one is missing, or has been told as a mistake
 
 
 def _is_among(path: Path, others: list[Path | None]) -> bool:
