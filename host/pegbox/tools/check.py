@@ -3,7 +3,6 @@
 import os
 import sys
 import tempfile
-import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import redirect_stdout
@@ -20,7 +19,7 @@ from pegbox.tools.checks.trial import Problem, Trial
 from pegbox.tools.games import load_one
 from pegbox.tools.output import say, warn
 
-QUIET_SECONDS = 3.0  # after these, each check is named as it runs
+QUIET_SECONDS = 3.0  # a check that takes longer says so
 CHECKS = (
     ("fault", rules.nothing_crashes),
     ("fault", painting.no_theme_or_frame_fails),
@@ -79,9 +78,8 @@ def _findings(args: Namespace) -> Iterator[str]:
 
 
 def _run_checks(trial: Trial) -> Iterator[str]:
-    quiet_until = time.monotonic() + QUIET_SECONDS
     for name, run_check in CHECKS:
-        progress = Timer(quiet_until - time.monotonic(), warn, [f"{trial.game.id}: checking {name}"])
+        progress = Timer(QUIET_SECONDS, warn, [f"{trial.game.id}: checking {name}, which takes a while"])
         progress.start()
         try:
             if name not in trial.game.traits.waive:
