@@ -77,6 +77,8 @@ def test_when_stuck_ok_undoes():
     with stuck_tour() as player:
         moves = player.moves
         assert lit(player) == ["Undo"]
+        player.press("HINT")
+        assert lit(player) == ["Undo"] and "Rewind" in player.text
         player.press("OK")
         assert player.moves == moves[:-1]
 

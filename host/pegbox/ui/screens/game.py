@@ -99,7 +99,8 @@ class GameScreen(Screen):
     def paint(self, canvas: SurfaceCanvas) -> None:
         play, targets, self._panel = self._play, canvas.frame.targets, bool(canvas.frame.panel)
         if buttons := self._result_buttons():
-            buttons[-1] = buttons[-1]._replace(primary=True, focus=canvas.frame.buttons)
+            primary = buttons.pop()._replace(primary=True, focus=canvas.frame.buttons)
+            buttons = [primary] if play.hint else [*buttons, primary]  # a hint needs the room
         area = game_area.status_line(canvas, *self._words(canvas), buttons)
         ours, self._painted_focus = len(targets), self._game_focus()
         view = self._view(buttons=canvas.frame.buttons, trail=canvas.frame.trail)
@@ -218,7 +219,9 @@ class GameScreen(Screen):
             # Translators: the Hint button; then it offers to play the hinted move, or to take moves back.
             labels = _("Hint"), _("Play it"), _("Rewind")
             offer = 2 if hint.rewind > 0 else int(hint.move is not None)
-            button = Button("Hint", labels[offer], self._ask_hint, not play.finished, primary=bool(offer))
+            button = Button(
+                "Hint", labels[offer], self._ask_hint, not play.finished, primary=bool(offer) and play.playing
+            )
             buttons.append(button._replace(icon=icons.bulb, other_labels=labels))
         return buttons
 

@@ -105,7 +105,7 @@ class Codemaker(Rules[State]):
             text = _("No code fits those marks. Show me your code, and I will find the slip.")
         elif not used:
             # Translators: This shows while the player makes the code, and while marking the first guess.
-            text = _("Once your code is ready, my first guess is {guess}.")
+            text = _("My first guess is {guess}.")
             text = text.format(guess=", ".join(spell(guess)))
         else:
             text = _("Guess {number} is {guess}. Mark it, then press Done.")
