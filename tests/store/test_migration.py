@@ -131,6 +131,15 @@ def test_a_first_try_that_format_2_had_put_away_can_be_taken_up_again(tmp_path):
         assert latest(store, "mastermind", daily=True).day == "2026-03-05"
 
 
+def test_a_days_puzzle_that_was_over_comes_back_for_its_result(tmp_path):
+    shutil.copy(FORMAT_2, tmp_path / "pegbox.db")
+    rows(tmp_path, "DELETE FROM daily_saves")
+    rows(tmp_path, "DELETE FROM daily_tries WHERE won IS NULL")
+    with opened(tmp_path) as store:
+        [saved] = store.saves("mastermind", daily=True)
+        assert saved.day == "2026-03-04" and saved.moves
+
+
 def test_a_damaged_file_of_format_2_keeps_its_daily_save(tmp_path):
     shutil.copy(FORMAT_2, tmp_path / "pegbox.db")
     zero_root(tmp_path, "ranking")

@@ -200,6 +200,19 @@ def test_no_flipped_bit_in_an_index_changes_what_is_read(tmp_path, run):
         assert read() == expected
 
 
+def test_a_page_that_loses_a_row_in_silence_gives_status_1(tmp_path, run):
+    with opened(folder := format_1(tmp_path / "many", 300)):
+        pass
+    data = bytearray((folder / "pegbox.db").read_bytes())
+    leaves = [start for start in range(PAGE, len(data), PAGE) if data[start] == 13]  # the type of page
+    fullest = max(leaves, key=lambda start: data[start : start + PAGE].count(b"mastermindclassic"))
+    data[fullest + 4] -= 1  # its number of rows
+    (folder / "pegbox.db").write_bytes(data)
+    for words in (("scores", "--csv"), ("backup", tmp_path / "b.db")):
+        status, said = run(*words, folder=folder)
+        assert status == 1 and "rows may be missing" in said
+
+
 @pytest.fixture
 def on_kiosk(tmp_path, data):
     """The real script and command, with stand-ins for root, the service and its user."""

@@ -88,6 +88,9 @@ def test_a_mistyped_data_folder_is_refused(tmp_path, command):
 def test_the_default_folder_may_be_missing_and_the_doctor_names_a_missing_one(tmp_path):
     assert pegbox("scores").stdout == "No scores yet.\n"
     assert "There is no folder" in pegbox("doctor", "--data", tmp_path / "mistyped").stdout
+    for command in (["config"], ["list"], ["texts", "fr"]):
+        assert pegbox(*command, "--data", tmp_path / "mistyped").returncode == 0
+    assert not list(tmp_path.iterdir())
 
 
 def test_scores_are_listed_removed_and_cleared(scored):

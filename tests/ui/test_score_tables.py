@@ -88,7 +88,7 @@ def test_a_redrawn_board_starts_afresh_and_loses_nothing(level):
     assert level.ticks() == {"fish"}
 
 
-@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r", "\n\n"])
 def test_other_line_ends_are_no_change(level, line_end):
     with level.open(f"goal{line_end}=2") as player:
         assert player.moves == ["up"] and "Played 1" in table(player)

@@ -19,6 +19,9 @@ class Crashes:
 
     def __init__(self, data: Path | None = None) -> None:
         self._data, self._boot = data, _boot_id()
+        self._borrowed = bool(
+            data and not os.path.lexists(data)
+        )  # a command that only reads leaves no folder
         self._watched: set[tuple[str, str]] = set()
 
     def why_set_aside(self, game_id: str, code: Callable[[], Iterable[Path]]) -> str:
@@ -54,6 +57,10 @@ class Crashes:
         finally:
             # With no /proc, another process may have taken this step for a crash, and set the flag.
             _delete([marker, *earlier, self._data / "set-aside" / game_id])
+            if self._borrowed:
+                with suppress(OSError):  # it holds another plugin's marker
+                    marker.parent.rmdir()
+                    self._data.rmdir()
 
     def _is_crash(self, marker: Path) -> bool:
         process = marker.suffix[1:].partition("-")[0]

@@ -37,7 +37,8 @@ class Reader:
 
     def is_whole(self, table: str) -> bool:
         """False if damage may have cost this table some rows."""
-        return not self.damaged or rescue.is_whole(self.path, table)
+        [(rescued,)] = self.db.execute(f"SELECT count(*) FROM {table}")
+        return not self.damaged or rescue.is_whole(self.path, table, rescued)
 
     def odd_scores(self, game: str | None = None) -> str:
         """A sentence that names the scores that are left out, if there are any."""

@@ -34,9 +34,11 @@ def rows_in_memory(path: Path) -> sqlite3.Connection:
     return copy
 
 
-def is_whole(path: Path, table: str) -> bool:
+def is_whole(path: Path, table: str, rescued: int) -> bool:
     with suppress(*FAILURES), closing(sqlite_file.snapshot(path, damaged=True)) as source:
         deque(source.execute(f"SELECT * FROM {table}"), maxlen=0)
+        with suppress(*FAILURES):  # a page can lose rows in silence, but an index still counts them
+            return bool(source.execute(f"SELECT count(*) <= ? FROM {table}", [rescued]).fetchone()[0])
         return True
     return False
 

@@ -125,6 +125,11 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         f"""INSERT OR IGNORE INTO saves ({_SAVE}) SELECT {_SAVE} FROM archive
             WHERE reason = 'another took its place' AND key IN (SELECT key FROM daily_tries WHERE won IS NULL)
             UNION ALL SELECT * FROM earlier_saves UNION ALL SELECT * FROM daily_saves""",
+        # The last day's puzzle that is over opens on its result. Only its score still had its moves.
+        """INSERT OR IGNORE INTO saves (game, key, version, board, begun, play)
+            SELECT game, key, version, board, 1, play FROM scores WHERE play IS NOT NULL AND key IN (
+                SELECT key FROM (SELECT *, max(day) FROM daily_tries GROUP BY game) WHERE won IS NOT NULL)
+            AND game NOT IN (SELECT game FROM daily_saves WHERE begun)""",
         "DELETE FROM archive WHERE key IN (SELECT key FROM saves)",
         *(f"DROP TABLE {table}" for table in ("earlier_saves", "daily_saves", "untouched")),
         "CREATE TABLE drawings (game TEXT, board TEXT, fingerprint TEXT, PRIMARY KEY (game, board))",

@@ -198,8 +198,8 @@ def matching(**columns: object) -> tuple[str, Values]:
 
 
 def fingerprint(puzzle: str) -> str:
-    """The same whatever its line ends."""
-    lines = "\n".join(map(str.rstrip, puzzle.splitlines())).strip("\n")
+    """The same whatever its line ends and blank lines."""
+    lines = "\n".join(filter(None, map(str.rstrip, puzzle.splitlines())))
     return f"{zlib.crc32(lines.encode(errors='replace')):08x}"
 
 

@@ -15,11 +15,9 @@ import tomli_w
 
 from pegbox import Illegal
 from pegbox.config import folders
-from pegbox.config.boards import is_folder
 from pegbox.config.owner import OwnersFolder
 from pegbox.config.settings import READERS, Settings
 from pegbox.core import boards
-from pegbox.core.crashes import Crashes
 from pegbox.core.dealer import Dealer
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault, finish
@@ -64,9 +62,7 @@ def as_toml(settings: Settings) -> str:
 
 def doctor(command: CommandLine) -> int:
     args = command.read()
-    data = folders.data_folder(args.data)
-    crashes = Crashes(data if is_folder(data) else None)  # counting them would create a mistyped folder
-    owner = OwnersFolder(args.config, args.plugin, crashes)
+    owner = owners_folder(args)
     with redirect_stdout(sys.stderr):  # a plugin's print is no part of the report
         about_games = list(_games(owner))
     problems = [*owner.mistakes, *oversights.check_owner(owner.path), *owner.unknown_languages]
@@ -75,7 +71,7 @@ def doctor(command: CommandLine) -> int:
     for verdict, topic, text in chain(
         _config(owner.file, problems),
         hardware.examine(owner.settings),
-        _data(data),
+        _data(folders.data_folder(args.data)),
         about_games,
     ):
         say(f"{verdict:<5} {topic:<10} {text}")

@@ -54,6 +54,7 @@ def usage(command: CommandLine) -> int:
     with reading(output.existing_folder(args.data)) as reader:
         rows = by_period(reader.usage(), args.by) if args.by else reader.usage()
         output.warn(damage_warning(reader.path) if reader.damaged else "", reader.odd_usage())
+        whole = reader.is_whole("usage")
     if args.json or args.csv:
         output.write(args, UsageRow._fields, rows)
     elif rows:
@@ -63,7 +64,7 @@ def usage(command: CommandLine) -> int:
         print("\n".join(output.columns([(*UsageRow._fields[:-1], "time"), *lines])))
     else:
         print("Nothing has been played yet.")
-    return 0 if reader.is_whole("usage") else 1
+    return 0 if whole else 1
 
 
 def _remove(folder: Path, game: str | None, score_id: int | None) -> int:

@@ -5,22 +5,11 @@ from itertools import cycle, product
 from pygame import Surface
 
 from pegbox import View
-from pegbox.tools.checks.trial import LOOKS, SMALL_SCREEN, SPRITES, Problem, Trial, some
+from pegbox.tools.checks.trial import LOOKS, Problem, Trial, some
 from pegbox.ui.kit import lettering
-from pegbox.ui.kit.canvas import Frame, SurfaceCanvas
 from pegbox.ui.kit.previews import paint_preview
 
 PREVIEW_SIZES = ((200, 200), (120, 70), (70, 120))
-
-
-class _Stopwatch(SurfaceCanvas):
-    """Notes how long the painter's animations are."""
-
-    lengths: frozenset[float] = frozenset()
-
-    def progress(self, seconds: float) -> float:
-        self.lengths |= {seconds}
-        return super().progress(seconds)
 
 
 def no_theme_or_frame_fails(trial: Trial) -> None:
@@ -30,10 +19,8 @@ def no_theme_or_frame_fails(trial: Trial) -> None:
         paint_preview(Surface(size, depth=32), frame, trial.game, View(view.state, preview=True))
     games = (trial.demo_game, *trial.random_games)
     moved = [*some(games[0][1:], 8), *some(games[1][1:], 8), *(game[-1] for game in games if game[1:])]
-    for (play, view, _, area, unit, *_), theme in zip(moved, cycle(LOOKS)):
-        watch = _Stopwatch(Surface(SMALL_SCREEN, depth=32), Frame(SPRITES, LOOKS[theme]), area, unit)
-        trial.game.paint(watch, view)
-        for seconds, tenth in product(sorted(watch.lengths)[-3:], range(10)):
+    for (play, view, *_, frame, _targets), theme in zip(moved, cycle(LOOKS)):
+        for seconds, tenth in product(sorted(frame.animations)[-3:], range(10)):
             trial.paint(play, view, theme=theme, elapsed=seconds * tenth / 10)
 
 

@@ -56,6 +56,7 @@ class Frame:
         self.notices = notices  # for the banner
         self.began = time.monotonic()
         self.next_at = inf  # when the next painting is wanted, even with no input
+        self.animations: set[float] = set()  # their lengths in seconds
         self.targets: list[Target] = []
         self.texts: list[tuple[str, Rect]] = []
         self.clipped: list[str] = []
@@ -99,6 +100,7 @@ class SurfaceCanvas:
         )
 
     def progress(self, seconds: float) -> float:
+        self.frame.animations.add(seconds)
         if self.frame.elapsed >= seconds:
             return 1.0
         self.frame.repaint_at(self.frame.now + FRAME_SECONDS)
