@@ -88,6 +88,10 @@ read_options() {
     fi
 }
 
+has_desktop() {
+    systemctl is-enabled --quiet display-manager 2>/dev/null && [ "$(systemctl get-default)" = graphical.target ]
+}
+
 check_system() {
     if ! command -v dpkg >/dev/null || ! command -v systemctl >/dev/null; then
         refuse "this needs Raspberry Pi OS or Debian, with systemd. Elsewhere use pip and pegbox --kiosk."
@@ -103,6 +107,9 @@ check_system() {
         refuse "Pegbox needs Python 3.11 or later. Use Raspberry Pi OS Bookworm or Trixie."
     fi
     [ "$(id -u)" = 0 ] || refuse "this needs root. Run it with sudo."
+    if $card && has_desktop; then
+        refuse "this system has a desktop, which would take the screen. Write Raspberry Pi OS Lite (64-bit) to the card."
+    fi
     if [ "$(findmnt --noheadings --output SOURCE / 2>/dev/null)" = overlayroot ]; then
         refuse "the root is read-only, so changes would be gone after a reboot." \
             "Delete the word that starts with overlayroot= from /boot/firmware/cmdline.txt, and reboot." \
@@ -403,10 +410,10 @@ trap - EXIT
 remove_other_venvs "$new"
 sync
 
-if [ -e /etc/systemd/system/display-manager.service ] && [ "$(systemctl get-default)" = graphical.target ]; then
+! $card || exit 0
+if has_desktop; then
     say "A desktop would take the screen at boot. Turn it off: sudo systemctl set-default multi-user.target"
 fi
-! $card || exit 0
 if [ "$state" = active ]; then
     say "Pegbox is installed and running."
 else

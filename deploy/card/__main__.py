@@ -4,7 +4,7 @@ import subprocess
 import sys
 from contextlib import suppress
 
-from deploy.card import program
+from deploy.card import program, screen
 from deploy.card.files import BOOT, VENV, write_status
 
 PATIENCE = 60  # seconds for the kiosk to reach the screen
@@ -16,6 +16,11 @@ def boot() -> None:
         _in_venv("deploy.card.changes")
     finally:
         _start_kiosk()
+    report()
+
+
+def shutdown() -> None:
+    screen.show("Writing the reports. Do not pull the plug yet.")  # staff are told to wait for a dark screen
     report()
 
 
@@ -40,4 +45,4 @@ def _start_kiosk() -> None:
 
 
 if __name__ == "__main__":
-    {"boot": boot, "shutdown": report}[sys.argv[1]]()
+    {"boot": boot, "shutdown": shutdown}[sys.argv[1]]()

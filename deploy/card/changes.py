@@ -80,7 +80,7 @@ def main() -> None:
             step()
         except (UserError, OSError) as error:
             lines = str(error).replace(f"{BOOT}/", "").split("\n")  # as the owner's computer names them
-            screen.complain("\n".join([failure, *map(printable, lines)]))
+            screen.complain(failure, "\n".join(map(printable, lines)))
 
 
 if __name__ == "__main__":

@@ -40,8 +40,9 @@ def hold(text: str, seconds: int) -> None:
         time.sleep(1)
 
 
-def complain(text: str) -> None:
-    note(text)
+def complain(text: str, details: str = "") -> None:
+    """The details are only for status.txt. They may quote a config, which visitors must not read."""
+    note(f"{text}\n{details}".strip())
     take()
     start = text if len(text) <= _LONGEST else f"{text[:_LONGEST]}..."
-    hold(f"{start}\n\nThis is in status.txt on the card too.", READING_SECONDS)
+    hold(f"{start}\n\nSee pegbox/reports/status.txt on the card.", READING_SECONDS)

@@ -131,6 +131,8 @@ def test_an_install_waits_for_a_network_and_is_done_once(kiosk):
     assert kiosk.seen("systemctl.log").endswith("start pegbox")
     assert kiosk.start("card", "boot") == ""
     assert "stop" not in kiosk.seen("systemctl.log")
+    kiosk.start("card", "shutdown")
+    assert "Do not pull the plug" in kiosk.seen("dev/tty1")
 
 
 def test_a_failed_install_says_why_and_is_tried_again(kiosk):
@@ -223,8 +225,22 @@ def test_a_broken_exhibit_is_named_and_changes_nothing(kiosk, files, words):
     for name, text in files.items():
         write(kiosk.exhibit / name, text)
     assert re.search(words, kiosk.start())
-    assert "has a mistake" in kiosk.seen("dev/tty1")
+    assert "has a mistake" in kiosk.seen("dev/tty1") and not re.search(words, kiosk.seen("dev/tty1"))
     assert contents(kiosk.root / "etc") == before
+
+
+@pytest.mark.parametrize(("syncs", "title"), [(1, "Pegbox"), (2, "New")])
+def test_a_kill_on_either_side_of_the_change_leaves_a_whole_exhibit(kiosk, syncs, title):
+    write(kiosk.exhibit / "config.toml", "look.title = 'New'")
+    write(
+        kiosk.root / "bin/sync",
+        f'#!/bin/sh\necho >>"$0.log"; [ $(wc -l <"$0.log") != {syncs} ] || kill -9 $PPID',
+    )
+    assert kiosk.run("card.changes").returncode == -9
+    assert kiosk.settings().look.title == title
+    assert "Took" in kiosk.start()
+    before = load(kiosk.root / "etc/pegbox.before/config.toml", required=True)[0]
+    assert (before.look.title, kiosk.settings().look.title) == ("Pegbox", "New")
 
 
 def test_the_command_takes_a_folder_goes_back_and_refuses_a_broken_one(kiosk, tmp_path):

@@ -73,6 +73,7 @@ def test_the_scripts_pass_shellcheck():
         (["--uninstall"], {"id": "echo 1000"}, "sudo"),
         ([], {"findmnt": "echo overlayroot"}, "read-only.*Delete the word.*overlayroot=.*cmdline.txt"),
         ([], {"readlink": "echo x", "dirname": "echo /nowhere"}, "/nowhere is neither"),
+        (["--card"], {"systemctl": '[ "$1" != get-default ] || echo graphical.target'}, "desktop.*Lite"),
         (["--rotate", "45"], {}, "'45'.*0, 90, 180 or 270"),
         (["--rotate="], {}, "0, 90, 180 or 270"),
         (["--rotate"], {}, "needs a value"),

@@ -56,11 +56,6 @@ def belongings(kiosk):
     }
 
 
-def resume(kiosk):
-    kiosk.shows("IDLE")
-    assert kiosk.press("OK") == "PLAY 123456 BBB"
-
-
 @pytest.mark.parametrize(("python", "machine"), list(product(bundling.PYTHONS.values(), bundling.MACHINES)))
 def test_the_bundle_has_every_wheel(bundle, python, machine):
     site = install_for(python, machine, bundle)
@@ -113,7 +108,8 @@ def test_an_upgrade_that_dies_after_the_migration_is_rolled_back_with_the_data(k
     assert (kiosk.service("ActiveState"), query(kiosk, "PRAGMA user_version")) == ("active", "1")
     assert belongings(kiosk) == kiosk.before
     assert kiosk.run("find /var/lib/pegbox ! -user pegbox -o -name '.before*'") == ""
-    resume(kiosk)
+    kiosk.shows("IDLE")
+    assert kiosk.press("OK") == "PLAY 123456 BBB"
     kiosk.screen("rolled-back")
 
 
@@ -134,8 +130,9 @@ def test_an_upgrade_keeps_scores_save_config_and_both_kinds_of_plugin(kiosk):
     assert kiosk.run("find /var/lib/pegbox ! -user pegbox -o -name '.before*'") == ""
 
 
-def test_the_saved_game_is_won_on_the_new_version(kiosk):
-    resume(kiosk)
+def test_a_game_is_won_on_the_new_version(kiosk):
+    kiosk.shows("IDLE")
+    assert kiosk.press("OK") == "PLAY 123456 -"  # the migrated save is kept as the desktop's
     kiosk.screen("upgraded")
-    assert kiosk.press(*secret(kiosk)[1:], "OK") == "WON - BBBB"  # so the half-made row came along too
+    assert kiosk.press(*secret(kiosk), "OK") == "WON - BBBB"
     assert len(scores(kiosk)) == 2

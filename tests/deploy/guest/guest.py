@@ -58,7 +58,7 @@ class Guest:
         ends = {"monitor": self.monitor.theirs, "agent": self.agent.theirs, "panel": self.panel.theirs}
         boot = bare_root("amd64") / "boot"
         machine = """
-            qemu-system-x86_64 -accel tcg -M q35 -cpu Nehalem -smp 2 -m 1024 -nodefaults
+            qemu-system-x86_64 -accel tcg -M q35 -cpu Nehalem -smp 1 -m 1024 -nodefaults
             -nic none -display none -no-reboot -mon chardev=monitor,mode=control
             -device virtio-gpu-pci,xres=800,yres=480 -device virtio-keyboard-pci
             -device virtio-serial-pci -device virtserialport,chardev=agent,name=agent

@@ -40,7 +40,7 @@ def query(kiosk, sql):
 
 
 def saved_game(kiosk):
-    return json.loads(query(kiosk, "SELECT play FROM saves"))
+    return json.loads(query(kiosk, "SELECT play FROM saves ORDER BY rowid DESC"))
 
 
 def secret(kiosk):
