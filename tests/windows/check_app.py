@@ -6,7 +6,6 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from PIL import ImageGrab
 
 from pegbox.devices.window import suited
 from pegbox.testing import Player
@@ -99,8 +98,7 @@ def test_a_dropped_exhibit_is_previewed_with_its_logo_and_nothing_is_kept(pc, tm
     write(folder / "a.svg", f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{square}</svg>')
     process = pc.double_click(folder / dropped)
     pc.window("Harbour.*")
-    screen = pc.environment["DISPLAY"]
-    wait_until(lambda: bytes((153, 50, 204)) * 20 in ImageGrab.grab(xdisplay=screen).tobytes(), "the logo")
+    wait_until(lambda: pc.pixels_near((153, 50, 204)) > 1000, "the logo")
     close(pc, process, "Harbour.*")
     assert not pc.home.exists() and len(list(folder.iterdir())) == 2
 

@@ -1,9 +1,12 @@
 """The built app, unzipped on a Wine desktop in a virtual screen."""
 
+import math
 import os
 import shutil
 import subprocess
 from contextlib import contextmanager
+
+from PIL import ImageGrab
 
 from deploy.windows import wine
 from deploy.windows.packages import REPOSITORY
@@ -82,6 +85,11 @@ class Desktop:
         found = wait_until(lambda: self.xdotool("search", "--onlyvisible", "--name", f"^{title}$"), title)
         self.xdotool("windowactivate", "--sync", window := found.split()[0], "sleep", 1)
         return window
+
+    def pixels_near(self, colour):
+        """How many the screen shows. Scaling a picture shifts its colours a little."""
+        screen = ImageGrab.grab(xdisplay=self.environment["DISPLAY"])
+        return sum(count for count, shown in screen.getcolors(1 << 24) if math.dist(shown, colour) < 10)
 
     def message(self):
         """Waits for one, reads it, and presses OK."""
