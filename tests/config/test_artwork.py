@@ -1,4 +1,3 @@
-import os
 import shutil
 import struct
 import subprocess
@@ -15,6 +14,7 @@ from PIL import Image
 from pegbox.config import artwork
 from pegbox.config.artwork import load_artwork
 from pegbox.config.settings import LookSettings
+from tests.support.systems import make_fifo
 
 FONT = Path(pygame.__file__).with_name(pygame.font.get_default_font())
 VARIABLE = fontpkg_rubik.ROOT / "files/Rubik[wght].ttf"
@@ -73,7 +73,7 @@ def vast_png(path):
         ("logo", "a.png", vast_png, "60000x50000 pixels, and the limit is 4096"),
         ("logo", "a.jpg", lambda path: picture(path, (4097, 8)), "4097x8 pixels"),
         ("logo", "a.png", lambda path: path.write_bytes(bytes(10_000_001)), "over 10 MB"),
-        ("logo", "a.png", os.mkfifo, "not an ordinary file"),
+        ("logo", "a.png", make_fifo, "not an ordinary file"),
         ("logo", "a.svg", lambda path: path.write_text(SVG.format(9, 9, "<g/>")), "shows nothing"),
         ("logo", "a.svg", lambda path: path.write_text("<svg"), "damaged"),
         ("logo", "a.svg", lambda path: path.write_text(SVG.format(9, 9, "<g/>" * 250_000)), "over 1 MB"),

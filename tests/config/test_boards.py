@@ -1,5 +1,3 @@
-import os
-
 import pytest
 
 from pegbox import Illegal, Preset, Rules, Status
@@ -8,6 +6,7 @@ from pegbox.config.settings import Settings
 from pegbox.core.game import Game
 from pegbox.core.plugins import Unavailable
 from tests.support.command import pegbox
+from tests.support.systems import make_fifo
 
 LEVEL = "  ###\n### #\n#...#"
 
@@ -112,7 +111,7 @@ def test_a_bad_board_is_named_once_and_costs_only_itself(save, load, name, conte
 
 def test_what_is_no_file_is_refused_without_waiting(save, load):
     folder = save("maze/Good.txt").parent
-    os.mkfifo(folder / "Pipe.txt")
+    make_fifo(folder / "Pipe.txt")
     (folder / "Link.txt").symlink_to("nowhere")
     link, pipe = load()[1]
     assert "Link.txt cannot be read" in link

@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 import time
@@ -25,6 +24,7 @@ from pegbox.config.settings import (
 from pegbox.config.toml import Entry, entries
 from pegbox.errors import UserError
 from pegbox.tools.doctor import as_toml
+from tests.support.systems import make_fifo, make_link
 
 CLEAN = """\
 # Café kiosk
@@ -330,9 +330,9 @@ def test_a_missing_file_matters_only_when_it_was_asked_for(path):
     ("make", "cause"),
     [
         (lambda path: path.mkdir(), "is a folder"),
-        (lambda path: os.mkfifo(path), "not an ordinary file"),
-        (lambda path: path.symlink_to("/dev/zero"), "not an ordinary file"),
-        (lambda path: path.symlink_to(path), "cannot be read"),
+        (make_fifo, "not an ordinary file"),
+        (lambda path: make_link(path, "/dev/zero"), "not an ordinary file"),
+        (lambda path: make_link(path, path), "cannot be read"),
         (lambda path: path.write_text("#" * 1_000_001), "over 1 MB"),
         (lambda path: path.write_text("{\\rtf1\\ansi [display]}"), "plain text"),
         (lambda path: path.write_bytes(b"PK\3\4\0\0"), "plain text"),

@@ -15,14 +15,13 @@ from pegbox.core import crashes, guard
 from tests.support.command import pegbox, pegbox_json
 from tests.support.counter import SOURCE, write_plugin
 from tests.support.process import Pegbox
+from tests.support.systems import WINDOWS, windows_lacks
 
 BUNDLED = ["mastermind", "eptaxia", "codemaker"]
 FAULTS = {
     "import missing_thing": "No module named 'missing_thing'",
     "def (": "SyntaxError",
     "sys.exit(0)": "SystemExit",
-    "while True: pass": "more than 5 seconds",
-    "time.sleep(5)": "more than 5 seconds",
     "Counter.traits = Traits(ladder=('easy',))": "not the id of a preset",
     "Counter.options = (Option('n', 'N', low=1, high=3, default=2, names=('a',)),)": "a name for each value",
     "del pegbox_render": "pegbox_render is missing",
@@ -39,6 +38,8 @@ FAULTS = {
     "Counter.options = (Option('n', 'N', low=3, high=1, default=2),)": "low <= default <= high",
     "Counter.demo = Demo('goal=1', 'up')": "Demo.moves must be tuple",
 }
+if not WINDOWS:  # which lacks the interval timer that stops them
+    FAULTS |= dict.fromkeys(("while True: pass", "time.sleep(5)"), "more than 5 seconds")
 
 
 def errors(*flags):
@@ -111,6 +112,7 @@ def test_a_slip_in_another_packages_entry_points_costs_no_game(tmp_path, monkeyp
 
 
 def test_a_stall_while_loading_is_not_the_plugins_fault(tmp_path):
+    windows_lacks("the interval timer that stops a slow plugin")
     plugin = write_plugin(tmp_path, "import signal; os.kill(os.getpid(), signal.SIGSTOP); time.sleep(0.3)")
     command = [sys.executable, "-m", "pegbox", "list", "--plugin", plugin]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
@@ -143,7 +145,9 @@ def test_a_plugin_that_kills_the_process_twice_is_set_aside_until_told(tmp_path)
 
 def test_so_is_one_that_dies_painting_its_card(tmp_path):
     flags = ("--plugin", write_plugin(tmp_path, "def paint(*_): os.kill(os.getpid(), 9)"))
-    assert [pegbox(*flags, "--data", tmp_path / "data").returncode for _ in range(2)] == [-9, -9]
+    assert [pegbox(*flags, "--data", tmp_path / "data").returncode for _ in range(2)] == [
+        9 if WINDOWS else -9
+    ] * 2
     with Pegbox(tmp_path, *flags) as box:
         assert box.play("OK") == "PLAY 123456 -"
     assert "set aside" in box.log
@@ -171,6 +175,7 @@ def test_copies_in_the_middle_of_a_step_are_not_crashes(tmp_path, step):
 
 
 def test_work_counts_against_the_limit_however_late_the_ticks_come(monkeypatch):
+    windows_lacks("the interval timer that stops a slow plugin")
     monkeypatch.setattr(guard, "_TICK", 0.002)
     monkeypatch.setattr(guard, "TIME_LIMIT", 0.02)
     with pytest.raises(guard.PluginFault, match="ran for more than"):

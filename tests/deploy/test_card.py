@@ -17,6 +17,9 @@ from pegbox import __version__
 from pegbox.config.reader import load
 from pegbox.testing import Player
 from tests.support.command import pegbox
+from tests.support.systems import skip_on_windows
+
+pytestmark = skip_on_windows("the Unix shell and users of a kiosk")
 
 REPOSITORY = Path(__file__).parents[2]
 SAMPLE = REPOSITORY / "deploy/exhibit"

@@ -7,6 +7,9 @@ from random import Random
 import pytest
 
 from tests.support.boards import ORDER, Pico, Uno
+from tests.support.systems import skip_on_windows
+
+pytestmark = skip_on_windows("the ptys through which the boards are emulated")
 
 DARK = (0, 0, 0)
 

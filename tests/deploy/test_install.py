@@ -19,6 +19,9 @@ from deploy.set_config import set_key
 from pegbox.config import reader as config
 from pegbox.errors import UserError
 from pegbox.tools.hardware import LIBRARIES
+from tests.support.systems import skip_on_windows
+
+pytestmark = skip_on_windows("the Unix shell and users of a kiosk")
 
 REPOSITORY = Path(__file__).parents[2]
 DEPLOY = REPOSITORY / "deploy"

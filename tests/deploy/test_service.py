@@ -13,6 +13,7 @@ from pegbox.config.settings import READERS, KioskSettings, Settings
 from pegbox.core.guard import TIME_LIMIT
 from pegbox_eptaxia.rules import Eptaxia
 from pegbox_mastermind.rules import Mastermind
+from tests.support.systems import windows_lacks
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 UNIT = (DEPLOY / "pegbox.service").read_text()
@@ -21,6 +22,7 @@ KEYS = dict(re.findall(r"^(\w+)=(.*)", UNIT, re.MULTILINE))
 
 @pytest.fixture
 def analyze(tmp_path):
+    windows_lacks("systemd")
     if not shutil.which("systemd-analyze"):
         pytest.skip("needs the systemd package")
 

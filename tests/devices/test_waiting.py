@@ -12,6 +12,7 @@ import pygame
 import pytest
 
 from pegbox.devices import waiting
+from tests.support.systems import windows_lacks
 from tests.support.wire import PATIENCE
 
 
@@ -36,6 +37,7 @@ def waits(waiter, seconds):
 
 
 def test_it_sleeps_until_it_is_woken_and_no_wake_is_lost(waiter):
+    windows_lacks("a descriptor for input, so there the loop naps")
     assert waits(waiter, 0.2)
     for _ in range(100_000):  # more than the socket holds
         waiter.wake()
@@ -44,6 +46,7 @@ def test_it_sleeps_until_it_is_woken_and_no_wake_is_lost(waiter):
 
 
 def test_input_on_a_new_descriptor_wakes_it_once_and_is_left_unread(waiter):
+    windows_lacks("a descriptor for input, so there the loop naps")
     for _ in range(2):  # the second pair has the numbers of the first, as a replugged device has
         ours, theirs = socket.socketpair()
         with ours, theirs:
@@ -60,6 +63,7 @@ def test_it_does_not_sleep_on_an_event_that_sdl_has_already(waiter):
 
 
 def test_a_signal_ends_the_wait(waiter):
+    windows_lacks("SIGUSR1")
     earlier = signal.signal(signal.SIGUSR1, lambda *_: None)
     threading.Timer(0.05, os.kill, [os.getpid(), signal.SIGUSR1]).start()
     assert not waits(waiter, PATIENCE)
@@ -75,6 +79,7 @@ def test_it_naps_where_input_has_no_descriptor(waiter, monkeypatch, platform, dr
 
 
 def test_closing_gives_back_every_descriptor_and_a_late_wake_is_harmless():
+    windows_lacks("/dev/fd")
     before = list(Path("/dev/fd").iterdir())
     waiter = waiting.Waiter()
     waiter.close()

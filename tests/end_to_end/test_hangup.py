@@ -11,7 +11,10 @@ import pytest
 from pegbox.testing import Player
 from tests.support.counter import write_plugin
 from tests.support.process import Pegbox
+from tests.support.systems import skip_on_windows
 from tests.support.wire import PATIENCE
+
+pytestmark = skip_on_windows("ptys and the hang-up signal")
 
 # Leaves something unwritten in both streams, as a plugin's print may.
 CHATTY = """

@@ -10,7 +10,10 @@ from pegbox_eptaxia.board import JUMPS, Board, jump
 from pegbox_mastermind.codes import mark
 from tests.support.boards import Pico, Uno
 from tests.support.process import Pegbox
+from tests.support.systems import skip_on_windows
 from tests.support.wire import wait_until
+
+pytestmark = skip_on_windows("the ptys through which the boards are emulated")
 
 
 class Player:

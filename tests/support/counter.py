@@ -52,5 +52,5 @@ def write_plugin(folder, more="", name="counter"):
     """`more` runs after the sound plugin's code, and can replace any part of it."""
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"pegbox_{name}.py"
-    path.write_text(SOURCE + dedent(more))
+    path.write_text(SOURCE + dedent(more), encoding="utf-8")
     return path

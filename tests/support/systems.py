@@ -8,9 +8,16 @@ WINDOWS = sys.platform == "win32"
 
 
 def windows_lacks(what):
-    """On Windows, skips the test, or at the top of a file all of its tests."""
+    """On Windows, skips the test."""
     if WINDOWS:
         raise SkipTest(f"Windows lacks {what}")
+
+
+def skip_on_windows(what):
+    """The same, as a mark."""
+    import pytest
+
+    return pytest.mark.skipif(WINDOWS, reason=f"Windows lacks {what}")
 
 
 def make_fifo(path):

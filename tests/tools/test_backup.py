@@ -28,6 +28,7 @@ from tests.support.stored import (
     rows,
     zero_root,
 )
+from tests.support.systems import WINDOWS, make_link, windows_lacks
 
 KILLED = """
 import os, sys
@@ -63,7 +64,7 @@ def scores_in(path):
 
 def test_a_backup_made_during_play_is_restored_past_a_stale_log(tmp_path, data, run):
     (tmp_path / "stick").mkdir()
-    file = tmp_path / "stick" / "100% #1?.db"
+    file = tmp_path / "stick" / ("100% #1.db" if WINDOWS else "100% #1?.db")
     with opened(data) as store:
         for _ in range(2):
             finish(store)
@@ -81,7 +82,8 @@ def test_a_backup_made_during_play_is_restored_past_a_stale_log(tmp_path, data, 
 @pytest.mark.parametrize("name", ["data/pegbox.db", "data/pegbox.db-wal", "link", "notes", "data", "no/b.db"])
 def test_a_backup_replaces_nothing_else(tmp_path, data, run, name):
     (tmp_path / "notes").write_text("mine")
-    (tmp_path / "link").symlink_to(data / "pegbox.db")
+    if name == "link":
+        make_link(tmp_path / "link", data / "pegbox.db")
     before = on_disk(data)
     assert run("backup", tmp_path / name)[0] == 2
     assert on_disk(data) == before and (tmp_path / "notes").read_text() == "mine"
@@ -122,10 +124,13 @@ def test_only_a_pegbox_database_is_restored(tmp_path, data, run, kind):
     assert status == 2 and "other.db is" in said and on_disk(data) == before
 
 
-def test_a_restore_is_refused_during_play_and_on_a_full_disk(data, run):
+def test_a_restore_is_refused_during_play(data, run):
     with Player(data=data):
         status, said = run("restore", FORMAT_2)
     assert status == 2 and "already running" in said
+
+
+def test_a_restore_is_refused_on_a_full_disk(data, run):
     before = on_disk(data)
     with no_room(2 * PAGE):
         assert run("restore", FORMAT_2)[0] == 2
@@ -146,7 +151,7 @@ def test_a_killed_restore_leaves_the_old_data_or_the_new(tmp_path, data):
     assert [scores_in(folder / name) for name in ("pegbox.db", "pegbox-before-restore-1.db")] == [2, 3]
 
 
-def test_clearing_keeps_the_last_five_backups_and_needs_one(data, run):
+def test_clearing_keeps_the_last_five_backups(data, run):
     for number in range(1, 8):
         with opened(data) as store:
             finish(store)
@@ -154,6 +159,10 @@ def test_clearing_keeps_the_last_five_backups_and_needs_one(data, run):
     assert run("scores", "mastermind", "--clear")[1] == "Removed 0 scores.\n"
     kept = sorted(data.glob("pegbox-before-clear-*"))
     assert [(path.stem[-1], scores_in(path)) for path in kept] == [(digit, 2) for digit in "34567"]
+
+
+def test_clearing_needs_room_for_a_backup(data, run):
+    run("scores", "mastermind", "--clear")
     with no_room(10 * PAGE):
         assert run("scores", "--clear")[0] == 2
     assert scores_in(data / "pegbox.db") == 1
@@ -216,6 +225,7 @@ def test_a_page_that_loses_a_row_in_silence_gives_status_1(tmp_path, run):
 @pytest.fixture
 def on_kiosk(tmp_path, data):
     """The real script and command, with stand-ins for root, the service and its user."""
+    windows_lacks("the Unix shell and users of a kiosk")
     stand_ins = {
         "id": "echo 0",
         "systemctl": "echo $1",

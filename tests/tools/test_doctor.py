@@ -65,7 +65,7 @@ class Machine:
 @pytest.fixture
 def pi(tmp_path, monkeypatch, capsys):
     if sys.platform != "linux":
-        pytest.skip("these are the checks for Linux")
+        pytest.skip("only Linux has the /sys and /dev that these checks read")
     machine = Machine(tmp_path, capsys)
     for name, text in PI.items():
         machine.write(name, text)

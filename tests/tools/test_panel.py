@@ -5,19 +5,20 @@ import re
 import signal
 import subprocess
 import sys
-import termios
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
-from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
 from pegbox.errors import UserError
 from pegbox.panel.link import Panel
 from pegbox.panel.protocol import PANEL_BUTTONS
 from pegbox.tools import panel as commands
+from tests.support.systems import skip_on_windows
 from tests.support.wire import PATIENCE, Wire, wait_until
+
+pytestmark = skip_on_windows("ptys and their signals, and Wine 8 a function that lists the ports")
 
 
 class Command:
@@ -75,7 +76,7 @@ def test_list_prefers_stable_names_and_opens_nothing(tmp_path, monkeypatch, caps
     stable.parent.mkdir()
     stable.symlink_to("../ttyACM0")
     monkeypatch.setattr(commands, "STABLE_NAMES", stable.parent)
-    monkeypatch.setattr(list_ports, "comports", lambda: [plain, uno])
+    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: [plain, uno])
     monkeypatch.setattr("serial.Serial.open", lambda _: pytest.fail("opened a port"))
     assert commands.list_ports() == 0
     lines = capsys.readouterr().out.splitlines()
@@ -83,13 +84,15 @@ def test_list_prefers_stable_names_and_opens_nothing(tmp_path, monkeypatch, caps
 
 
 def test_list_with_no_ports_points_to_the_simulator(monkeypatch, capsys):
-    monkeypatch.setattr(list_ports, "comports", list)
+    monkeypatch.setattr("serial.tools.list_ports.comports", list)
     assert commands.list_ports() == 0
     assert "pegbox panel simulate" in capsys.readouterr().out
 
 
 def test_list_while_a_device_leaves(monkeypatch):
-    monkeypatch.setattr(list_ports, "comports", lambda: int(None, 16))  # as pyserial reads a vanished id
+    monkeypatch.setattr(
+        "serial.tools.list_ports.comports", lambda: int(None, 16)
+    )  # as pyserial reads a vanished id
     with pytest.raises(UserError, match="Try again"):
         commands.list_ports()
 
@@ -141,8 +144,10 @@ def test_watch_ends_at_an_unplug(watching):
     assert watch.printed.splitlines()[-1].startswith("Lost ")
 
 
-@pytest.mark.parametrize("ending", ["q", signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("ending", ["q", "SIGINT", "SIGTERM", "SIGHUP"])
 def test_simulate_turns_keys_into_presses_shows_lamps_and_tidies_up(tmp_path, ending):
+    import termios
+
     keyboard, terminal = os.openpty()
     modes = termios.tcgetattr(terminal)
     with running(tmp_path, "simulate", stdin=terminal) as simulator, host_of(simulator) as (host, link):
@@ -155,7 +160,7 @@ def test_simulate_turns_keys_into_presses_shows_lamps_and_tidies_up(tmp_path, en
         if ending == "q":
             os.write(keyboard, b"q")
         else:
-            simulator.process.send_signal(ending)
+            simulator.process.send_signal(signal.Signals[ending])
         assert simulator.status() == 0
         assert not link.parent.exists()
     assert termios.tcgetattr(terminal) == modes

@@ -9,9 +9,11 @@ import pytest
 from tests.support.command import pegbox, pegbox_json
 from tests.support.counter import write_plugin
 from tests.support.process import Pegbox
+from tests.support.systems import WINDOWS
 
 CONTROLS = "\x1b\x07\x7f\x85\x9b\u2028\u202e\u2066"
 NASTY = f"x{CONTROLS}\r\nFORGED"
+NASTY_NAME = "".join(letter for letter in NASTY if letter >= " ") if WINDOWS else NASTY  # the worst it allows
 ORDINARY = "می\u200cشود\u200f 👩\u200d🔬 Ελλάδα\xa0!\u202f日本\u3000語"
 TALKER = """
 Counter.title = TEXT
@@ -34,7 +36,7 @@ def assert_plain(output):
 def folder(private_home):
     folder = private_home / "config" / "pegbox"
     write_plugin(folder / "plugins", f"TEXT = {NASTY!r}{TALKER}")
-    write_plugin(folder / "plugins", f"raise ValueError({NASTY!r})", name=NASTY)
+    write_plugin(folder / "plugins", f"raise ValueError({NASTY!r})", name=NASTY_NAME)
     return folder
 
 
@@ -61,7 +63,7 @@ def test_from_a_plugin(folder, words):
 
 @pytest.mark.parametrize("command", ["config", "doctor", "play"])
 def test_from_a_wrong_config_and_its_name(tmp_path, command):
-    (config := tmp_path / f"{NASTY}.toml").write_text(f"[sound]\n{json.dumps(NASTY)} = 1")
+    (config := tmp_path / f"{NASTY_NAME}.toml").write_text(f"[sound]\n{json.dumps(NASTY)} = 1")
     done = pegbox(command, "--config", config)
     assert_plain(done.stdout + done.stderr)
 
@@ -74,7 +76,7 @@ def test_in_the_log_and_its_tracebacks(folder, tmp_path):
 
 
 def test_json_and_toml_mean_the_same(folder):
-    assert NASTY in [game["id"] for game in pegbox_json("list")]
+    assert NASTY_NAME in [game["id"] for game in pegbox_json("list")]
     (folder / "config.toml").write_text('[kiosk]\ngames = ["x\\u202e\\u009bFORGED"]')
     done = pegbox("config")
     assert not set(done.stdout + done.stderr) & set(CONTROLS)

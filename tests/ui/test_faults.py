@@ -9,6 +9,7 @@ from pegbox.devices.inputs import Press
 from pegbox.testing import Player
 from tests.support.counter import write_plugin
 from tests.support.screen import key, lights, loop, send
+from tests.support.systems import windows_lacks
 
 ON_SECOND_MOVE = {
     "apply raises": "Counter.apply = lambda self, s, m: 1 / 0 if s[0] else good_apply(self, s, m)",
@@ -41,6 +42,8 @@ ON_SECOND_MOVE = {
 
 @pytest.mark.parametrize("fault", ON_SECOND_MOVE.values(), ids=ON_SECOND_MOVE)
 def test_the_player_gets_a_card_and_the_last_good_save_stays(tmp_path, fault, caplog, monkeypatch):
+    if "time.sleep" in fault:
+        windows_lacks("the interval timer that stops a slow plugin")
     monkeypatch.setattr(guard, "TIME_LIMIT", 1.0)
     with Player(write_plugin(tmp_path, fault), strict=False) as player:
         player.press(1, 1)
