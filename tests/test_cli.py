@@ -6,6 +6,7 @@ import pytest
 
 from pegbox import __version__
 from tests.support.command import pegbox, pegbox_json
+from tests.support.systems import windows_lacks
 
 HUGE = "9" * 100_000
 BAD_INPUT = [
@@ -29,7 +30,7 @@ BAD_INPUT = [
     (["--size", HUGE], "320 to 8192"),
     (["--rotate", "45"], "90"),
     (["--plugin", "nowhere.py"], "no such Python file"),
-    (["--plugin", f"{HUGE}.py"], "9.py"),  # Python 3.14 calls it missing, and earlier ones too long
+    (["--plugin", f"{HUGE}.py"], "999"),  # Windows and Python 3.14 call it missing, and others too long
     (["--config", "nowhere.toml"], "does not exist"),
     (["scores", "eptaxa"], "Did you mean 'eptaxia'"),
     (["scores", "--remove", "7"], "no score 7"),
@@ -88,6 +89,7 @@ def test_new_refuses_an_existing_folder(tmp_path):
 
 
 def test_the_game_plays_without_posix_only_names():
+    windows_lacks("the POSIX names that this takes away")
     code = """
 import os, signal, socket, sys
 os.supports_dir_fd.clear()  # as on Windows, or shutil itself would use O_NONBLOCK

@@ -12,5 +12,6 @@ from pathlib import Path
 try:
     ctypes.WinDLL("bcryptprimitives.dll")
 except OSError:
+    ctypes.WinDLL("xinput1_4.dll")  # held for good, since Wine 8's can crash when SDL unloads it
     with suppress(OSError):  # an app that was built on Windows has none
         ctypes.WinDLL(str(Path(sys.prefix, "wine", "bcryptprimitives.dll")))

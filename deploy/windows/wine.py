@@ -68,6 +68,7 @@ def running(display: str = "") -> Iterator[dict[str, str]]:
 def python(*arguments: str | Path) -> int:
     """Runs it in the checkout, and returns its exit status."""
     with running() as environment:
+        environment["SDL_XINPUT_ENABLED"] = "0"  # Wine 8's crashes when it is unloaded
         _install_python()
         _install_packages()
         with subprocess.Popen(

@@ -14,7 +14,7 @@ from PIL import Image
 from pegbox.config import artwork
 from pegbox.config.artwork import load_artwork
 from pegbox.config.settings import LookSettings
-from tests.support.systems import make_fifo
+from tests.support.systems import make_fifo, windows_lacks
 
 FONT = Path(pygame.__file__).with_name(pygame.font.get_default_font())
 VARIABLE = fontpkg_rubik.ROOT / "files/Rubik[wght].ttf"
@@ -91,6 +91,8 @@ def vast_png(path):
     ],
 )
 def test_what_does_not_load_is_named_with_its_cause(tmp_path, key, name, make, cause):
+    if "A.PNG" in cause:
+        windows_lacks("file names that differ only in case")
     make(tmp_path / name)
     logo, font, [problem] = load(tmp_path, **{key: name})
     assert (logo, font) == (None, b"")

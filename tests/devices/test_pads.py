@@ -7,6 +7,7 @@ import pytest
 
 from pegbox.config.settings import KioskSettings
 from pegbox.devices.pads import by_meaning
+from tests.support.systems import WINDOWS
 
 PS4 = "a:b0,b:b1,x:b2,y:b3,start:b6,leftshoulder:b9,dpup:b11,dpdown:b12,dpleft:b13,dpright:b14"
 SHUFFLED = "a:b2,b:b1,x:b3,y:b0,start:b9,dpup:h0.1,dpdown:h0.4,leftx:a3,lefty:a4~,lefttrigger:a0"
@@ -24,7 +25,8 @@ class Description(ctypes.Structure):
 
 class Pad:
     def __init__(self, bench, mapping, usb=(0x054C, 0x05C4)):
-        self._bench, self._sdl = bench, ctypes.CDLL(pygame.joystick.__file__)  # which links to pygame's SDL
+        library = "SDL2.dll" if WINDOWS else pygame.joystick.__file__  # which links to pygame's SDL
+        self._bench, self._sdl = bench, ctypes.CDLL(library)
         self._index = self._sdl.SDL_JoystickAttachVirtualEx(ctypes.byref(Description((1, 0, 6, 16, 1, *usb))))
         if mapping:
             guid = pygame.joystick.Joystick(self._index).get_guid()

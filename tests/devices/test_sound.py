@@ -12,6 +12,7 @@ from pegbox.testing import Player
 from tests.support.command import pegbox
 from tests.support.counter import write_plugin
 from tests.support.screen import SECRET, configured
+from tests.support.systems import windows_lacks
 from tests.support.tone import LOUDNESS, write_tone
 
 
@@ -221,6 +222,7 @@ def test_once_the_mixer_is_closed_the_next_sound_opens_it_afresh(heard):
 
 def test_a_pis_hdmi_is_opened_through_alsas_converter(tmp_path):
     """The stand-in's raw device cannot be opened, and its sysdefault writes to a file named by the card."""
+    windows_lacks("ALSA")
     (tmp_path / "alsa.conf").write_text("""
         namehint.pcm.raw "hw:CARD=vc4hdmi1,DEV=0|vc4-hdmi-1, MAI PCM i2s-hifi-0"
         pcm.sysdefault { @args [ CARD ]; @args.CARD.type string; type file; file $CARD; slave.pcm.type null }

@@ -72,6 +72,8 @@ def test_a_signal_ends_the_wait(waiter):
 
 @pytest.mark.parametrize(("platform", "driver"), [("linux", "dummy"), ("win32", "windows")])
 def test_it_naps_where_input_has_no_descriptor(waiter, monkeypatch, platform, driver):
+    if platform == "linux":
+        windows_lacks("epoll")
     monkeypatch.setattr(waiting.sys, "platform", platform)
     monkeypatch.setattr(pygame.display, "get_driver", lambda: driver)
     with closing(waiting.Waiter()) as napping:

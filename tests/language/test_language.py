@@ -178,7 +178,7 @@ def test_mistakes_are_logged_once_and_returned_each_time(owner, home, caplog):
 def test_a_games_mistakes_are_returned_once_and_only_in_their_language(owner, home):
     save(home.parents[1] / "locale/fr.po", a="{wrong}")
     [problem] = language.speak("fr", owner, [home, home.parents[1] / "__init__.py", None])
-    assert "game/locale/fr.po, line 2" in problem
+    assert "game/locale/fr.po, line 2" in problem.replace(os.sep, "/")
     assert language.speak("fr", owner) == language.speak("pt", owner, [home]) == []
 
 
