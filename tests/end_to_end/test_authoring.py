@@ -18,6 +18,7 @@ from pegbox.testing import Player, check
 from tests.support.command import pegbox
 from tests.support.counter import write_plugin
 from tests.support.screen import centre
+from tests.support.systems import WINDOWS
 
 ROOT = Path(__file__).parents[2]
 REST_OF_DICE = """
@@ -128,6 +129,7 @@ def test_the_scaffold_comes_with_passing_tests(tmp_path):
     assert "2 passed" in run(sys.executable, "-m", "pytest", cwd=tmp_path / "pegbox-two_words")
 
 
+@pytest.mark.skipif(WINDOWS, reason="Wine 8 lacks CopyFile2, which building a wheel calls")
 def test_a_scaffold_installs_beside_the_wheel_and_is_listed_checked_and_won(tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     python, command = tmp_path / "venv/bin/python", tmp_path / "venv/bin/pegbox"

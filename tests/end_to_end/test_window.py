@@ -15,7 +15,7 @@ from tests.support.wire import PATIENCE, wait_until
 from tests.support.xvfb import xvfb
 
 pytestmark = pytest.mark.skipif(
-    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs the xvfb and xdotool packages"
+    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs X11, with xvfb and xdotool"
 )
 APART = 0.5  # seconds between two presses that are not to be one double press
 

@@ -5,6 +5,7 @@ import pytest
 
 from pegbox.core.records import Result
 from tests.support.stored import NOW, WON, finish, game, keep
+from tests.support.systems import windows_lacks
 
 LOST = Result(False, 0, "Not cracked")
 
@@ -57,6 +58,7 @@ def test_a_win_after_midnight_counts_for_the_day_of_its_puzzle(store):
 
 @pytest.fixture
 def in_kiribati(monkeypatch):
+    windows_lacks("tzset, which changes the time zone")
     with monkeypatch.context() as patch:
         patch.setenv("TZ", "LINT-14")
         time.tzset()

@@ -199,6 +199,7 @@ def test_a_board_that_cannot_be_painted_is_not_the_one_that_play_opens(tmp_path,
 
 
 def test_a_file_whose_name_is_not_utf_8_survives_a_kiosks_reset(tmp_path):
+    windows_lacks("file names made of bytes")
     plugin = write_plugin(tmp_path, name=os.fsdecode(b"caf\xe9"))
     with Player(plugin, flags=["--kiosk"]) as player:
         player.press(1)
