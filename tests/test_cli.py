@@ -30,7 +30,7 @@ BAD_INPUT = [
     (["--size", HUGE], "320 to 8192"),
     (["--rotate", "45"], "90"),
     (["--plugin", "nowhere.py"], "no such Python file"),
-    (["--plugin", f"{HUGE}.py"], "999"),  # Windows and Python 3.14 call it missing, and others too long
+    (["--plugin", f"{HUGE}.py"], "9.py"),  # Python 3.14 calls it missing, and earlier ones too long
     (["--config", "nowhere.toml"], "does not exist"),
     (["scores", "eptaxa"], "Did you mean 'eptaxia'"),
     (["scores", "--remove", "7"], "no score 7"),

@@ -68,7 +68,7 @@ def test_both_games_are_won_by_mouse_and_keyboard(tmp_path, monkeypatch):
             assert box.process.wait(PATIENCE) == 0
 
 
-@pytest.mark.skipif(not shutil.which("openbox"), reason="needs the openbox package")
+@pytest.mark.skipif(not shutil.which("openbox"), reason="needs X11, with openbox")
 def test_f11_fills_the_screen_and_alt_enter_gives_the_window_back(tmp_path, monkeypatch):
     def active_size():
         command = ["xdotool", "getactivewindow", "getwindowgeometry"]
@@ -94,7 +94,7 @@ def test_f11_fills_the_screen_and_alt_enter_gives_the_window_back(tmp_path, monk
                 manager.terminate()
 
 
-@pytest.mark.skipif(not shutil.which("setxkbmap"), reason="needs the x11-xkb-utils package")
+@pytest.mark.skipif(not shutil.which("setxkbmap"), reason="needs X11, with x11-xkb-utils")
 @pytest.mark.parametrize("layout", ["ru", "gr"])
 def test_shortcuts_work_under_another_alphabet(tmp_path, monkeypatch, layout):
     h, z, q = 43, 52, 24  # X11's numbers for the keys themselves
