@@ -129,7 +129,7 @@ def test_with_no_screen_it_does_not_hold_up_the_boot(kiosk):
 def test_it_waits_for_a_late_graphics_driver_and_shows_the_launcher(kiosk):
     assert "no graphics driver" in kiosk.run("sudo pegbox-kiosk doctor", status=1)
     kiosk.run("modprobe virtio_gpu")
-    assert kiosk.shows("IDLE") == "HOST SHOW IDLE - -"
+    assert kiosk.shows("IDLE") == "HOST SHOW IDLE 123 -"  # a button for each game
     kiosk.wait_for_screen("launcher", is_launcher)
     assert (kiosk.service("ActiveState"), kiosk.service("NRestarts")) == ("active", "0")
 
