@@ -14,11 +14,11 @@ from pathlib import Path
 import pytest
 
 from deploy.bundle import write_checksums
+from deploy.card.doctor import LIBRARIES
 from deploy.keep_plugins import keep
 from deploy.set_config import set_key
 from pegbox.config import reader as config
 from pegbox.errors import UserError
-from pegbox.tools.hardware import LIBRARIES
 from tests.support.systems import skip_on_windows
 
 pytestmark = skip_on_windows("the Unix shell and users of a kiosk")

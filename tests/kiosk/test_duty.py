@@ -5,7 +5,6 @@ import pygame
 import pytest
 
 from pegbox.devices.sound import Sound
-from pegbox.kiosk.hardware import Attached
 from pegbox.testing import Player
 from tests.support.command import pegbox_json
 from tests.support.counter import write_plugin
@@ -182,13 +181,13 @@ def test_a_touch_wakes_it_outside_its_hours_for_as_long_as_someone_plays(tmp_pat
 
 
 def test_it_asks_for_a_button_until_a_touchscreen_comes(tmp_path, monkeypatch):
-    devices = [Attached("mouse", "Mouse"), Attached("keys", "Button")]
-    monkeypatch.setattr("pegbox.kiosk.duty.attached", lambda: devices)
+    devices = []
+    monkeypatch.setattr("pegbox.kiosk.duty.has_touchscreen", lambda: bool(devices))
     with kiosk(tmp_path) as player:
         loop(player).display.driver = "kmsdrm"
         player.wait(45)
         assert "Press a button to play" in player.text and "Touch" not in player.text
-        devices.append(Attached("touchscreen", "ft5x06"))
+        devices.append("touchscreen")
         player.wait(10)
         assert "Touch to play" in player.text
 

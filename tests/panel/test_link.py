@@ -15,9 +15,7 @@ import pytest
 
 from pegbox.config.settings import BUTTONS
 from pegbox.panel import link as panel_module
-from pegbox.panel import port as port_module
-from pegbox.panel.link import MOST_PRESSES, Panel
-from pegbox.panel.port import Port, explain
+from pegbox.panel.link import MOST_PRESSES, Panel, Port, explain
 from tests.support.systems import WINDOWS
 from tests.support.wire import Wire, wait_until
 
@@ -151,7 +149,7 @@ def test_junk_is_diagnosed_once(quick_hellos, panel, wire, caplog):
 
 
 def test_a_far_end_that_never_reads_still_presses_and_later_gets_the_newest(monkeypatch, wire):
-    monkeypatch.setattr(port_module, "WRITE_SECONDS", 0.05)
+    monkeypatch.setattr(panel_module, "WRITE_SECONDS", 0.05)
     with closing(Panel(str(wire.link), 115200, lambda: None)) as panel:
         assert wire.line() == "HOST HELLO"
         wire.send(b"PEG HELLO 1 test\n")
@@ -174,12 +172,12 @@ def test_a_port_that_cannot_discard_its_output_is_waited_for_only_once(monkeypat
 
     def time_out(_, line):
         writes.append(line)
-        raise port_module.serial.SerialTimeoutException
+        raise panel_module.serial.SerialTimeoutException
 
     with closing(Port(str(wire.link), 115200)) as port:
         with monkeypatch.context() as stuck:
-            stuck.setattr(port_module.serial.Serial, "write", time_out)
-            stuck.setattr(port_module.serial.Serial, "out_waiting", 1280)
+            stuck.setattr(panel_module.serial.Serial, "write", time_out)
+            stuck.setattr(panel_module.serial.Serial, "out_waiting", 1280)
             assert [port.write(b"HOST HELLO\n") for _ in range(3)] == [False] * 3
         assert len(writes) == 1
         assert port.write(b"HOST HELLO\n")
@@ -188,7 +186,7 @@ def test_a_port_that_cannot_discard_its_output_is_waited_for_only_once(monkeypat
 
 def test_on_windows_the_port_is_set_up_only_once(monkeypatch, wire):
     # pyserial sets the whole port up again at each change of timeout, and Windows drivers then drop bytes.
-    monkeypatch.setattr(port_module, "_FIXED_READ", 0.01)
+    monkeypatch.setattr(panel_module, "_FIXED_READ", 0.01)
     with closing(Port(str(wire.link), 115200)) as port:
         monkeypatch.setattr("serial.Serial._reconfigure_port", lambda *_: pytest.fail("set up again"))
         assert [port.read(seconds) for seconds in (2, 1.5, 0)] == [b""] * 3

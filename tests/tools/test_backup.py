@@ -33,7 +33,7 @@ from tests.support.systems import WINDOWS, make_link, windows_lacks
 KILLED = """
 import os, sys
 from pegbox.cli import main
-from pegbox.tools import backup
+from pegbox.tools import data
 steps = iter(range(int(sys.argv.pop(1))))
 sys.addaudithook(
     lambda event, _: event in ("os.rename", "sqlite3.connect") and next(steps, None) is None and os._exit(9)

@@ -9,8 +9,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from deploy.card import doctor as hardware
 from pegbox.cli import main
-from pegbox.tools import hardware
+from pegbox.tools import doctor
 from tests.support.counter import write_plugin
 
 PI = {
@@ -53,9 +54,10 @@ class Machine:
     def deny(self, name):
         self.denied.add(str(self.root / name))
 
-    def examine(self):
+    def examine(self, *, desktop=False):
         """The findings that are not ok, without their padding."""
-        status = main(["doctor", f"--config={self.root}/etc/config.toml", f"--data={self.root}/data"])
+        flags = [f"--config={self.root}/etc/config.toml", f"--data={self.root}/data"]
+        status = main(["doctor", *flags]) if desktop else hardware.main(flags)
         self.report = self.capsys.readouterr().out
         lines = [" ".join(line.split()) for line in self.report.splitlines()]
         assert status == any(line.startswith("FAIL") for line in lines)
@@ -72,10 +74,12 @@ def pi(tmp_path, monkeypatch, capsys):
     (tmp_path / "data").mkdir()
     monkeypatch.setenv("SDL_VIDEODRIVER", "kmsdrm")
     monkeypatch.setattr(hardware, "ROOT", tmp_path)
-    monkeypatch.setattr(hardware, "may_use", lambda path: str(path) not in machine.denied)
+    monkeypatch.setattr(doctor, "may_use", lambda path: str(path) not in machine.denied)
     monkeypatch.setattr(hardware, "_loads", lambda library: library not in machine.missing_libraries)
     monkeypatch.setattr(hardware, "_is_synchronised", lambda: machine.online)
-    monkeypatch.setattr(hardware.sound, "speakers", lambda: ["bcm2835 Headphones", "USB Audio"])
+    monkeypatch.setattr(doctor, "examine_machine", doctor.examine_machine)  # so that it is put back
+    monkeypatch.setattr(doctor.sound, "open_mixer", lambda device: None)
+    monkeypatch.setattr(doctor.sound, "speakers", lambda: ["bcm2835 Headphones", "USB Audio"])
     return machine
 
 
@@ -101,7 +105,7 @@ def test_a_healthy_pi_passes_and_is_described(pi):
         (lambda pi: pi.deny("sys/class/backlight/10-0045/brightness"), "note backlight", "install.sh"),
         (lambda pi: pi.remove("dev/snd"), "note sound", "speaker"),
         (lambda pi: pi.deny("dev/snd/pcmC0D0p"), "note sound", "usermod -aG audio "),
-        (lambda pi: pi.write("data", ""), "FAIL data", "not a folder"),
+        (lambda pi: (pi.remove("data"), pi.write("data", "")), "FAIL data", "not a folder"),
         (lambda pi: (pi.write("data/pegbox.db", ""), pi.deny("data/pegbox.db")), "FAIL data", "owner"),
         (lambda pi: pi.write("proc/mounts", "overlayroot / overlay rw"), "note data", "lost at power-off"),
         (lambda pi: pi.write("etc/config.toml", "[display]\nrotat = 90"), "FAIL config", "'rotate'"),
@@ -151,10 +155,17 @@ def test_a_kiosk_fails_with_only_a_mouse_or_what_every_pi_has(pi, facts, name, a
     assert pi.examine()[-1].startswith("FAIL input")
 
 
-def test_the_sound_device_in_use_is_named(pi):
+def test_the_sound_device_in_use_is_named_and_opened(pi, monkeypatch):
     pi.write("etc/config.toml", "[sound]\ndevice = 'usb audio'")
     assert pi.examine() == []
     assert 'Plays on "USB Audio"' in pi.report
+
+    def refuse(device):
+        raise doctor.pygame.error("no such format")
+
+    monkeypatch.setattr(doctor.sound, "open_mixer", refuse)
+    [finding] = pi.examine()
+    assert finding.startswith('note sound "USB Audio" does not open (no such format)')
 
 
 @pytest.mark.parametrize(
@@ -223,12 +234,12 @@ def test_a_desktop_needs_no_touchscreen_sound_or_panel(pi, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     for folder in ("sys", "dev", "usr"):
         pi.remove(folder)
-    assert [finding.split()[:2] for finding in pi.examine()] == [["note", "video"], ["note", "sound"]]
+    assert [finding.split()[:2] for finding in pi.examine(desktop=True)] == [["note", "video"]]
 
 
 def test_a_video_driver_that_cannot_start_fails(pi, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "nonesuch")
-    [finding] = pi.examine()
+    [finding] = pi.examine(desktop=True)
     assert finding.startswith("FAIL video")
     assert "nonesuch" in finding
 

@@ -7,7 +7,7 @@ from math import inf
 from pegbox.config.values import DAYS
 from pegbox.devices.inputs import Down, Input, Pixel, Press
 from pegbox.kiosk.attract import Attract, StillPlaying
-from pegbox.kiosk.hardware import attached, set_backlight
+from pegbox.kiosk.hardware import has_touchscreen, set_backlight
 from pegbox.kiosk.staff import Staff
 from pegbox.ui.kit.focus import target_at
 from pegbox.ui.kit.gestures import same_place
@@ -109,7 +109,7 @@ class Kiosk:
             self._loop.display.driver == "kmsdrm"
             and self._clock.now() - self._looked_at > _LOOK_AGAIN_SECONDS
         ):
-            self._touch = any(device.kind == "touchscreen" for device in attached())
+            self._touch = has_touchscreen()
             self._looked_at = self._clock.now()
         return self._touch
 

@@ -37,7 +37,7 @@ class Reader:
 
     def is_whole(self, table: str) -> bool:
         """False if damage may have cost this table some rows."""
-        [(rescued,)] = self.db.execute(f"SELECT count(*) FROM {table}")
+        [(rescued,)] = self.db.execute(f"SELECT count(*) FROM {table} NOT INDEXED")
         return not self.damaged or rescue.is_whole(self.path, table, rescued)
 
     def odd_scores(self, game: str | None = None) -> str:

@@ -3,37 +3,50 @@
 Both only look. They open neither the screen nor the panel's port, which a running kiosk holds.
 """
 
+import errno
+import os
 import re
 import shutil
+import subprocess
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
+import pygame
 import tomli_w
 
 from pegbox import Illegal
 from pegbox.config import folders
 from pegbox.config.owner import OwnersFolder
-from pegbox.config.settings import READERS, Settings
+from pegbox.config.settings import READERS, Settings, SoundSettings
 from pegbox.core import boards
 from pegbox.core.dealer import Dealer
 from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault, finish
 from pegbox.core.plugins import Unavailable
-from pegbox.errors import NOT_PLAIN, UserError
-from pegbox.kiosk.hardware import read
+from pegbox.devices import sound
+from pegbox.errors import NOT_PLAIN, UserError, quoted
 from pegbox.options import CommandLine, with_flags
+from pegbox.panel.link import explain
 from pegbox.store.reader import examine
-from pegbox.tools import hardware, oversights
+from pegbox.tools import oversights
 from pegbox.tools.games import owners_folder
-from pegbox.tools.hardware import FAIL, NOTE, OK, Finding
 from pegbox.tools.output import say, warn
 from pegbox.tools.replay import snapshot
 from pegbox.ui.kit.sprites import Sprites
 
+OK, NOTE, FAIL = "ok", "note", "FAIL"
 LEAST_FREE_BYTES = 10_000_000
+
+
+class Finding(NamedTuple):
+    verdict: str
+    topic: str
+    text: str
 
 
 def config(command: CommandLine) -> int:
@@ -70,7 +83,8 @@ def doctor(command: CommandLine) -> int:
     failures = 0
     for verdict, topic, text in chain(
         _config(owner.file, problems),
-        hardware.examine(owner.settings),
+        examine_machine(owner.settings),
+        _panel(owner.settings.panel.port),
         _data(folders.data_folder(args.data)),
         about_games,
     ):
@@ -80,6 +94,87 @@ def doctor(command: CommandLine) -> int:
     if warnings:
         print(f"Read the warnings above too: {len(warnings)} in all.")
     return 1 if failures else 0
+
+
+def may_use(path: Path | str) -> bool:
+    return os.access(path, os.R_OK | os.W_OK)
+
+
+def _video() -> Finding:
+    # In a process of its own, which a broken driver may crash. SDL must not fall back on kmsdrm.
+    probe = "import pygame; pygame.display.init(); print(pygame.display.get_driver())"
+    environment = {"SDL_VIDEODRIVER": "x11,wayland"} if sys.platform == "linux" else {}
+    environment |= {name: value for name, value in os.environ.items() if value}
+    try:
+        result = subprocess.run(
+            [sys.executable, "-P", "-c", probe], env=environment, capture_output=True, text=True, timeout=60
+        )
+    except subprocess.TimeoutExpired:
+        return Finding(FAIL, "video", "The desktop does not answer. Check DISPLAY.")
+    if result.returncode:
+        cause = result.stderr.strip().rpartition("\n")[2] or f"status {result.returncode}"
+        remedy = "Check DISPLAY and SDL_VIDEODRIVER, or on a kiosk run `sudo pegbox-kiosk doctor`."
+        return Finding(FAIL, "video", f"SDL cannot start ({cause}). {remedy}")
+    if (driver := result.stdout.split()[-1]) in ("dummy", "offscreen"):
+        return Finding(NOTE, "video", f"The {driver} driver shows nothing. Unset SDL_VIDEODRIVER to play.")
+    return Finding(OK, "video", driver)
+
+
+def examine_machine(settings: Settings) -> Iterator[Finding]:
+    """A desktop's. An installed kiosk puts its own checks in the place of these."""
+    yield _video()
+    yield Finding(OK, "input", "Left to the desktop")
+    yield examine_speaker(settings.sound, (OK, "Plays on the desktop's default device."))
+    yield Finding(OK, "clock", time.strftime("%Y-%m-%d %H:%M %Z"))
+
+
+def examine_speaker(settings: SoundSettings, default: tuple[str, str]) -> Finding:
+    """Never a failure: the games are complete without sound. `default` is the verdict on that device."""
+    if settings.mute or not settings.volume:
+        return Finding(OK, "sound", "Turned off in the config")
+    names, chosen = [], None
+    with suppress(pygame.error):
+        names, chosen = sound.speakers(), sound.find_speaker(settings.device)
+    listing = ", ".join(f'"{name}"' for name in names)
+    choice = f"[sound] device can be {listing}." if names else "SDL finds no device to choose."
+    verdict, text = default
+    if chosen:
+        try:
+            sound.open_mixer(chosen)
+            verdict, text = OK, f'Plays on "{chosen}".'
+        except pygame.error as error:
+            verdict, text = NOTE, f'"{chosen}" does not open ({error}).'
+        sound.close_mixer()
+    elif settings.device:
+        verdict, text = NOTE, f"There is no {quoted(settings.device)}, so the default plays."
+    return Finding(verdict if names else NOTE, "sound", f"{text} {choice}")
+
+
+def _panel(port: str) -> Iterator[Finding]:
+    if not port:
+        yield Finding(OK, "panel", "None is configured")
+    elif trouble := _port_trouble(port):
+        yield Finding(FAIL, "panel", explain(port, trouble))
+    elif port.startswith(("/dev/ttyACM", "/dev/ttyUSB")):
+        yield Finding(NOTE, "panel", f"{port} may be renumbered. Use the name from `pegbox panel list`.")
+    else:
+        yield Finding(OK, "panel", f"{port} (not opened, as that would reset the panel)")
+
+
+def _port_trouble(port: str) -> OSError | None:
+    """The error that opening the port would give, as far as that can be told without opening it."""
+    if sys.platform == "win32":
+        from serial.tools.list_ports import comports  # a COM name is no file
+
+        known = port.upper().removeprefix("\\\\.\\") in [found.device for found in comports()]
+        return None if known else OSError(errno.ENOENT, "missing")
+    try:
+        Path(port).stat()
+    except OSError as error:
+        return error
+    if not Path(port).is_char_device():
+        return OSError(errno.EISDIR, "not a device")
+    return None if may_use(port) else OSError(errno.EACCES, "denied")
 
 
 def _config(path: Path, problems: list[str]) -> Iterator[Finding]:
@@ -93,7 +188,7 @@ def _data(folder: Path) -> Iterator[Finding]:
     try:
         # The program makes the folder when it needs it, so judge the part that exists.
         place = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-        locked = [path for path in (place, *folder.glob("*")) if not hardware.may_use(path)]
+        locked = [path for path in (place, *folder.glob("*")) if not may_use(path)]
         free = shutil.disk_usage(place).free
     except OSError as error:
         yield Finding(FAIL, "data", f"Cannot reach {folder} ({error.strerror}). Choose another with --data.")
@@ -108,11 +203,6 @@ def _data(folder: Path) -> Iterator[Finding]:
         yield Finding(NOTE, "data", f"There is no folder {folder}. Check its name, or play to make it.")
     elif trouble := examine(folder):
         yield Finding(FAIL, "data", trouble)
-    elif (
-        "overlayroot / " in read(hardware.ROOT / "proc/mounts")
-        and place.stat().st_dev == hardware.ROOT.stat().st_dev
-    ):
-        yield Finding(NOTE, "data", f"The root is read-only, so {folder} is lost at power-off.")
     else:
         yield Finding(OK, "data", f"{folder}, {free // 1_000_000:,} MB free")
 

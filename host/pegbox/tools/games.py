@@ -1,15 +1,21 @@
-"""`pegbox list`, and loading the one game that another command names."""
+"""`pegbox list` and `pegbox new`, and loading the one game that another command names."""
 
+import re
 from argparse import Namespace
 from pathlib import Path
+from string import Template
 
 from pegbox.config import folders
 from pegbox.config.owner import OwnersFolder
+from pegbox.core import plugins as registry
 from pegbox.core.crashes import Crashes
 from pegbox.core.game import Game
 from pegbox.core.plugins import Plugins, require_known
+from pegbox.errors import UserError, quoted
 from pegbox.options import CommandLine
 from pegbox.tools.output import print_json, say
+
+SCAFFOLD = Path(__file__).with_name("scaffold")
 
 
 def owners_folder(args: Namespace) -> OwnersFolder:
@@ -42,4 +48,32 @@ def list_games(command: CommandLine) -> int:
     width = max((len(row[0]) for row in rows), default=0)
     for name, title, error, kind in rows:
         say(f"{name:{width}}  {f'unavailable: {error}' if error else title if kind == 'game' else kind}")
+    return 0
+
+
+def new(command: CommandLine) -> int:
+    command.add_argument("name", metavar="NAME", help="the game's id: lower-case letters, digits and _")
+    name: str = command.read().name
+    if len(name) > 32 or not re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", name):
+        raise UserError(
+            f"{quoted(name)} cannot be a game's id. Use up to 32 lower-case letters, digits and single "
+            "underscores, starting with a letter, like lights_out."
+        )
+    folder, title = Path(f"pegbox-{name}"), name.replace("_", " ").title()
+    if folder.exists() or folder.is_symlink():
+        raise UserError(f"{folder} already exists. Choose another name, or move it away.")
+    if any(source.id == name for source in registry.find()):
+        raise UserError(f"there is already a game called {name}. Choose another name.")
+    files = {
+        "game.py": f"pegbox_{name}.py",
+        "pyproject.toml.in": "pyproject.toml",
+        "README.md.in": "README.md",
+        "test.py.in": f"test_{name}.py",
+        "fr.po.in": f"pegbox_{name}.fr.po",
+    }
+    folder.mkdir()
+    for source, made in files.items():
+        text = Template((SCAFFOLD / source).read_text(encoding="utf-8")).substitute(name=name, title=title)
+        (folder / made).write_text(text, encoding="utf-8")
+    say(f"Wrote {folder}/. To play it:", f"  cd {folder}", f"  pegbox play pegbox_{name}.py")
     return 0

@@ -9,7 +9,7 @@ from pathlib import Path
 from pegbox.config import owner
 from pegbox.errors import UserError
 from pegbox.options import CommandLine
-from pegbox.panel.port import Port, explain
+from pegbox.panel.link import Port, explain
 from pegbox.panel.protocol import HELLO_SECONDS, HOST_HELLO, PANEL_BUTTONS, Hello, Parser, Press, show_line
 from pegbox.tools.output import say
 

@@ -11,7 +11,7 @@ from pegbox.config.settings import Settings
 from pegbox.core.guard import PluginFault
 from pegbox.devices.controls import Controls
 from pegbox.devices.inputs import Down, Hover, Input, Move, Pixel, Press, Up, Window
-from pegbox.devices.systemd import Notifier
+from pegbox.devices.waiting import Notifier
 from pegbox.devices.window import Display
 from pegbox.ui.flow import Flow
 from pegbox.ui.kit import stage
