@@ -50,9 +50,17 @@ def test_random_inputs_never_raise_exit_reach_a_dead_end_or_pass_the_pin(tmp_pat
                 blocks.append(sys.getallocatedblocks())
     assert [message for message in caplog.messages if "wrong PINs" not in message] == []
     # Everything that a visitor can reach, and nothing behind the PIN.
-    assert seen - {"Waiting"} == {
-        *("Launcher", "GameScreen", "Menu", "HelpScreen", "ChooseBoard", "CustomBoard"),
-        *("ScoreScreen", "Initials", "Question", "StillPlaying", "Attract", "PlayNumber", "PinPad"),
+    near = {
+        "Launcher",
+        "GameScreen",
+        "Menu",
+        "HelpScreen",
+        "ScoreScreen",
+        "StillPlaying",
+        "Attract",
+        "PinPad",
     }
+    far = {"ChooseBoard", "CustomBoard", "Initials", "Question", "PlayNumber"}  # a short run may miss these
+    assert (near | far if FULL else near) <= seen <= near | far | {"Waiting"}
     # Bounded caches come and go. Over 100,000 inputs, a leak of one object in five would be more than this.
     assert min(blocks[-3:]) - max(blocks[:3]) < 10_000, blocks
