@@ -8,6 +8,7 @@ from typing import NamedTuple
 from deploy.card.files import CONFIG, DATA
 
 PATIENCE = 100  # seconds
+_HOME = Path(__file__).parents[2]  # which holds deploy/
 
 
 class Answer(NamedTuple):
@@ -18,8 +19,9 @@ class Answer(NamedTuple):
 
 def pegbox(*words: str, config: Path = CONFIG, given: bytes = b"") -> Answer:
     """Not as root, who would pass every check of access and leave files that the service cannot write."""
-    program = ["env", "SDL_VIDEODRIVER=kmsdrm", sys.executable, "-P", "-m", "pegbox"]
-    command = ["timeout", str(PATIENCE), *program, *words, "--config", str(config), "--data", str(DATA)]
+    python = ["env", "SDL_VIDEODRIVER=kmsdrm", f"PYTHONPATH={_HOME}", sys.executable, "-B", "-P", "-m"]
+    program = ["deploy.card.doctor"] if words == ("doctor",) else ["pegbox", *words]
+    command = ["timeout", str(PATIENCE), *python, *program, "--config", str(config), "--data", str(DATA)]
     done = subprocess.run(
         ["runuser", "-u", "pegbox", "--", *command], input=given, capture_output=True, cwd="/"
     )
