@@ -29,8 +29,6 @@ def play(player, rng):
         player.press(*rng.choices("123456", k=4), "OK")
     player.wait(1)
     player.tap("Play again")
-    if "Skip" in player.text:
-        player.tap("Skip")
 
 
 def games_row():

@@ -170,6 +170,7 @@ def test_a_power_cut_is_not_the_plugins_fault(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("step", ["load", "card"])
 def test_copies_in_the_middle_of_a_step_are_not_crashes(tmp_path, step):
+    windows_lacks("/proc, which tells a running copy from one that has crashed")
     with crashes.Crashes(tmp_path).watch("counter", step), crashes.Crashes(tmp_path).watch("counter", step):
         assert crashes.Crashes(tmp_path).why_set_aside("counter", list) == ""
 

@@ -20,7 +20,7 @@ from tests.support.stored import NOW, finish, format_1, game, on_disk, opened, r
 SOKOBAN = Path(__file__).parents[2] / "plugins" / "examples" / "pegbox_sokoban.py"
 PEAK = """
 import sys, tracemalloc
-from pegbox.tools import scores
+from pegbox.tools import data
 from pegbox import cli as main
 tracemalloc.start()
 main.main(sys.argv[1:])
