@@ -180,7 +180,7 @@ class Scores:
         return self._scores(f"id IN ({_places(ids)}) ORDER BY {ORDER}", *ids)
 
     def _bars(self, game: str, board: str, period: _Period) -> list[Bar]:
-        sql = f"""SELECT won, score, CAST(result AS TEXT), CAST(total(games) AS INTEGER), max(example) FROM (
+        sql = f"""SELECT won, score, printf('%s', result), CAST(total(games) AS INTEGER), max(example) FROM (
                 SELECT won, score, result, games, example FROM tallies
                 WHERE {_HERE} AND span IN ({_places(period.spans)})
                 UNION ALL SELECT won, score, result, 1, id FROM scores INDEXED BY by_date

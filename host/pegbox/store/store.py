@@ -106,8 +106,10 @@ class Store:
 
         None is the version of a plugin that did not load.
         """
-        for key, game, version in self._db.read("SELECT key, game, version FROM saves"):
-            if game in versions and versions[game] not in (version, None):
+        for key, game, version, kind in self._db.read("SELECT key, game, version, kind FROM saves"):
+            if kind not in ("desktop", "kiosk", "daily"):  # damaged, so no screen would ever find it
+                self.archive(key, "unplayable")
+            elif game in versions and versions[game] not in (version, None):
                 self.archive(key, "changed")
             elif game not in versions and archive_missing:
                 self.archive(key, "missing")
