@@ -83,9 +83,9 @@ def moves():
     """Each is played, painted and stored; then taken back, untimed."""
     pegs, times = jumps(full_tour(LARGEST)), {14: [], 140: []}
     with scratch() as folder:
-        for _ in range(3):
+        for run in range(3):
             for number, samples in times.items():
-                with Player("eptaxia", puzzle=LARGEST, data=folder) as player:
+                with Player("eptaxia", puzzle=LARGEST, data=f"{folder}/{run}-{number}") as player:
                     player.press("OK", *pegs[: number - 2])
                     for _ in range(50):
                         samples.append(timed(lambda: loop(player).take(Press(pegs[number - 2]))))  # noqa: B023
