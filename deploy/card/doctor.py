@@ -44,7 +44,8 @@ def main(flags: list[str]) -> int:
 
 
 def examine(settings: Settings) -> Iterator[Finding]:
-    yield from chain(_screens(), _libraries(), _inputs(settings), _groups(), _backlights(settings))
+    """The service runs as a kiosk, whatever the config says."""
+    yield from chain(_screens(), _libraries(), _inputs(settings), _groups(), _backlights())
     yield _sound(settings.sound)
     yield _clock()
     mounts = read(ROOT / "proc/mounts")
@@ -111,7 +112,7 @@ def _attached() -> Iterator[Attached]:
 def _inputs(settings: Settings) -> Iterator[Finding]:
     devices = list(_attached())
     kinds = {device.kind for device in devices}
-    if settings.kiosk.enabled and "mouse" in kinds:
+    if "mouse" in kinds:
         kinds.remove("mouse")
         yield Finding(NOTE, "input", "A kiosk hides the pointer, so visitors cannot use its mouse.")
     for kind in sorted(kinds):
@@ -119,7 +120,7 @@ def _inputs(settings: Settings) -> Iterator[Finding]:
         yield Finding(OK, "input", f"{kind.capitalize()}: {', '.join(names)}")
     if not kinds and not settings.panel.port:
         text = "There is no touchscreen, keyboard, button, gamepad or panel. Check the cables."
-        yield Finding(FAIL if settings.kiosk.enabled else NOTE, "input", text)
+        yield Finding(FAIL, "input", text)
     elif "touchscreen" not in kinds:
         yield Finding(NOTE, "input", "No touchscreen. If there is one, check its cables.")
 
@@ -134,8 +135,8 @@ def _groups() -> Iterator[Finding]:
         yield Finding(OK, "groups", "No graphics or input device is out of reach")
 
 
-def _backlights(settings: Settings) -> Iterator[Finding]:
-    for light in sorted(ROOT.glob("sys/class/backlight/*")) if settings.kiosk.enabled else ():
+def _backlights() -> Iterator[Finding]:
+    for light in sorted(ROOT.glob("sys/class/backlight/*")):
         if doctor.may_use(light / "brightness"):
             yield Finding(OK, "backlight", light.name)
         else:

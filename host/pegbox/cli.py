@@ -18,6 +18,7 @@ from pegbox.core.guard import PluginFault
 from pegbox.errors import UserError, printable, quoted, suggest
 from pegbox.options import CommandLine, play_options
 
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # or its greeting heads a command's output
 # Only the chosen one is imported. Its function adds its flags to a CommandLine, and returns the exit status.
 COMMANDS = {
     "play": ("cli:play", "open the launcher, or go straight into a game (the default command)"),
@@ -74,7 +75,6 @@ class _PlainLog(logging.Formatter):
 
 
 def _run(argv: Sequence[str]) -> int:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     handler = logging.StreamHandler()
     handler.setFormatter(_PlainLog())
     logging.basicConfig(level=logging.INFO, handlers=[handler])

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -87,6 +88,20 @@ def test_a_healthy_pi_passes_and_is_described(pi):
     assert pi.examine() == []
     for fact in ("card1-DSI-1 800x480", "ft5x06", "10-0045", "Headphones", "mastermind, eptaxia"):
         assert fact in pi.report
+
+
+def test_the_report_has_no_greeting_from_pygame(pi, monkeypatch):
+    monkeypatch.delenv("PYGAME_HIDE_SUPPORT_PROMPT")
+    flags = [f"--config={pi.root}/etc/config.toml", f"--data={pi.root}/data"]
+    command = [sys.executable, "-m", hardware.__name__, *flags]
+    report = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True).stdout
+    assert report.split()[:2] == ["ok", "config"]
+
+
+def test_an_installed_kiosk_is_examined_as_one_whatever_its_config_says(pi):
+    pi.write("etc/config.toml", "")
+    pi.attach("MOUSE")
+    assert [finding.split()[:2] for finding in pi.examine()] == [["note", "input"], ["FAIL", "input"]]
 
 
 @pytest.mark.parametrize(

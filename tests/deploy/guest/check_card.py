@@ -45,6 +45,8 @@ class Pi(Guest):
 
     def start(self):
         """With no network, until one is plugged in."""
+        if self.qemu:
+            self.cut_power()  # a test that failed has left it running
         self.last_status = self.card.read("pegbox/reports/status.txt")
         drive = ["-drive", f"file={self.card.path},format=raw,if=virtio,cache=unsafe"]
         self.switch_on("systemd.journald.forward_to_console=1", [*drive, *pi_os.network()])
@@ -197,7 +199,6 @@ class TestANewCard:
         pi.put_exhibit("Harbour")
         pi.start()
         pi.wait_for_words("Checking the new exhibit")
-        time.sleep(5)
         pi.cut_power()
         pi.start()
         assert "Took the new exhibit" in pi.wait_for_reports()
