@@ -42,6 +42,22 @@ def test_the_owners_font_comes_first():
     assert lettering.width("Hint", 30, True, THIN) > lettering.width("Hint", 30, False, THIN)
 
 
+@pytest.mark.parametrize(
+    ("text", "font"),
+    [("Today's AV", b""), ("Γειά", b""), ("Hint", THIN), ("किताब", HINDI), (f"{PEACE} 12", HEBREW)],
+    ids=["western", "second face", "thickened", "shaped", "right to left"],
+)
+def test_a_text_looks_the_same_whatever_size_was_drawn_before(text, font):
+    def bold_at(size):
+        return pygame.image.tobytes(lettering.render(text, size, (255, 255, 255), True, "left", font), "RGBA")
+
+    alone = {}
+    for size in (9, 90, 21):
+        faces._open.cache_clear()
+        alone[size] = bold_at(size)
+    assert {size: bold_at(size) for size in alone} == alone
+
+
 def test_a_font_may_be_written_over_while_pegbox_runs(tmp_path):
     def menu(later):
         (tmp_path / "mine.ttf").write_bytes(THIN)

@@ -84,17 +84,21 @@ def _has(family: Family, letters: set[str]) -> bool:
 def _face(
     family: Family, size: int, bold: bool, script: str = "", leftward: bool = False
 ) -> pygame.font.Font:
+    """One font serves every size, so use it before asking for another size."""
     try:
-        _open(family, size, bold, script, leftward).get_height()
+        _open(family, bold, script, leftward).get_height()
     except pygame.error:  # a font does not outlive pygame.quit(), which a plugin may call
         _open.cache_clear()
-    return _open(family, size, bold, script, leftward)
+    face = _open(family, bold, script, leftward)
+    if face.point_size != size:  # setting it forgets the glyphs
+        face.point_size = size
+    return face
 
 
 @lru_cache(maxsize=24)
-def _open(family: Family, size: int, bold: bool, script: str, leftward: bool) -> pygame.font.Font:
+def _open(family: Family, bold: bool, script: str, leftward: bool) -> pygame.font.Font:
     pygame.font.init()
-    face = pygame.font.Font(_source(family.bold if bold else family.regular), size)
+    face = pygame.font.Font(_source(family.bold if bold else family.regular))
     face.bold = bold and family.bold is family.regular  # an owner gives one file, so SDL thickens it
     if script:
         face.set_script(script)

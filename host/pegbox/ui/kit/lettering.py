@@ -34,6 +34,7 @@ def line_height(size: int) -> int:
     return round(size * _LINE_SPACING)
 
 
+@lru_cache(maxsize=256)
 def width(text: str, size: int, bold: bool = False, font: bytes = b"") -> int:
     """The width of the widest line, in pixels."""
     text = _printable(text)
