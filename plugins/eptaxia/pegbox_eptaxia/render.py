@@ -1,10 +1,12 @@
 """How Eptaxia looks: the layout, the board, and what can be pressed."""
 
+from functools import lru_cache
+
 from pygame import Rect, Surface, transform
 
 from pegbox import Action, Canvas, View
 from pegbox_eptaxia import art, markers, sidebar
-from pegbox_eptaxia.art import DARK, GREEN, LIGHT
+from pegbox_eptaxia.art import DARK, GREEN, LIGHT, Colour
 from pegbox_eptaxia.board import JUMPS, Board, Square, is_dark, jump, read_square
 from pegbox_eptaxia.markers import Cells
 from pegbox_eptaxia.rules import Tour
@@ -135,7 +137,8 @@ def _paint_board(canvas: Canvas, room: Rect, tour: Tour, dimmed: frozenset[Squar
         for y in range(board.rows)
         for x in range(board.cols)
     }
-    _paint_squares(canvas, inner, tour, dimmed)
+    squares = _squares(board, NIGHT if tour.won else PLAIN, dimmed)
+    canvas.surface.blit(transform.scale(squares, inner.size), inner)
     band = max(least, min(room.width - inner.width, room.height - inner.height, 3 * least) // 2)
     outer = inner.inflate(2 * band, 2 * band)
     for top in (outer.top, inner.bottom):
@@ -148,11 +151,11 @@ def _paint_board(canvas: Canvas, room: Rect, tour: Tour, dimmed: frozenset[Squar
     return cells
 
 
-def _paint_squares(canvas: Canvas, place: Rect, tour: Tour, dimmed: frozenset[Square]) -> None:
-    """As one pixel each, scaled up: SDL is slow at many small fills or blits."""
-    board, shades = tour.board, NIGHT if tour.won else PLAIN
+@lru_cache(maxsize=4)
+def _squares(board: Board, shades: tuple[Colour, Colour], dimmed: frozenset[Square]) -> Surface:
+    """As one pixel each, to be scaled up: SDL is slow at many small fills or blits."""
     tiny = Surface((board.cols, board.rows))
     tiny.fill(HOLE)
     for x, y in board.squares():
         tiny.set_at((x, board.rows - 1 - y), (DIMMED if (x, y) in dimmed else shades)[is_dark((x, y))])
-    canvas.surface.blit(transform.scale(tiny, place.size), place)
+    return tiny
