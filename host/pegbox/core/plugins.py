@@ -9,11 +9,11 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from importlib.metadata import EntryPoint, distributions
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pluggy
+from importlib_metadata import EntryPoint, distributions
 
 from pegbox import Event, language
 from pegbox.core.crashes import Crashes
@@ -186,7 +186,8 @@ class Plugins:
 def _entry_points() -> list[EntryPoint]:
     """Asked of one package at a time, since a slip in any package's list would fail the call for all."""
     found: dict[tuple[str, str, str], EntryPoint] = {}
-    for package in distributions():
+    # sys.path names a zip file that seldom exists, and looking in it would import zipfile.
+    for package in distributions(path=[place for place in sys.path if os.access(place or ".", os.F_OK)]):
         with suppress(OSError, TypeError, ValueError):
             for point in package.entry_points:
                 if point.group.startswith("pegbox.v"):
