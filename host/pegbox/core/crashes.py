@@ -5,6 +5,7 @@ is from an earlier boot (a power cut is not the plugin's fault) or from before t
 """
 
 import os
+import sys
 import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -19,9 +20,7 @@ class Crashes:
 
     def __init__(self, data: Path | None = None) -> None:
         self._data, self._boot = data, _boot_id()
-        self._borrowed = bool(
-            data and not os.path.lexists(data)
-        )  # a command that only reads leaves no folder
+        self._borrowed = bool(data and not os.path.lexists(data))  # a command that reads leaves no folder
         self._watched: set[tuple[str, str]] = set()
 
     def why_set_aside(self, game_id: str, code: Callable[[], Iterable[Path]]) -> str:
@@ -64,7 +63,8 @@ class Crashes:
 
     def _is_crash(self, marker: Path) -> bool:
         process = marker.suffix[1:].partition("-")[0]
-        return marker.stem.endswith(f".{self._boot}") and not Path("/proc", process).exists()
+        running = sys.platform == "linux" and Path("/proc", process).exists()
+        return marker.stem.endswith(f".{self._boot}") and not running
 
 
 def _markers(data: Path, game_id: str, *step: str) -> list[Path]:
@@ -92,7 +92,7 @@ def _delete(files: list[Path]) -> None:
 
 
 def _boot_id() -> str:
-    try:
-        return Path("/proc/sys/kernel/random/boot_id").read_text().strip()
-    except OSError:
-        return str(round((time.time() - time.monotonic()) / 600))
+    with suppress(OSError):
+        if sys.platform == "linux":  # under Wine, /proc is that of the Linux around it
+            return Path("/proc/sys/kernel/random/boot_id").read_text().strip()
+    return str(round((time.time() - time.monotonic()) / 600))
