@@ -45,7 +45,8 @@ def install(packages: dict[str, str]) -> None:
 @contextmanager
 def running(display: str = "") -> Iterator[dict[str, str]]:
     """Wine, for one run at a time. Yields the environment for its programs, which all end with the block."""
-    install({"wine": "wine wine64 fonts-wine"})
+    # Without the preloader, about one start in 2,000 finds an address that it needs taken, and fails.
+    install({"wine": "wine wine64 wine64-preloader fonts-wine"})
     PREFIX.mkdir(parents=True, exist_ok=True)
     environment = variables() | {"DISPLAY": display}
 
