@@ -6,7 +6,7 @@ from pegbox import Hint, ngettext
 from pegbox import gettext as _
 from pegbox_eptaxia.board import Board, Path, Square, name
 from pegbox_eptaxia.hopeless import lost_text, no_tour_text, why_dead_start
-from pegbox_eptaxia.reasons import Reason, why_jump, why_lost, why_start
+from pegbox_eptaxia.reasons import Reason, plainest_harm, why_jump, why_lost, why_start
 from pegbox_eptaxia.solver.search import BUDGET, OutOfWork, Search
 
 Thinking = Generator[None, None, Hint]
@@ -34,12 +34,15 @@ def _go_on(search: Search, board: Board, path: Path) -> Thinking:
     if square := (yield from _winning_jump(search, board, path)):
         return _play(square, why_jump(board, path, square))
     try:
-        kept, better = yield from _last_chance(search, board, path)
+        kept = yield from _last_chance(search, board, path)
+        harm = plainest_harm(board, path[: kept + 1])
+        # A better move is named only for want of a reason. A better start also shows that there is a tour.
+        cause = harm if harm and kept else (yield from _better(search.budget, board, path[:kept]))
     except OutOfWork:
         return Hint(" ".join((lost_text(), _("I do not know how far to go back."))))
-    if better is None:
+    if cause is None:
         return Hint(no_tour_text())
-    text, mistake = why_lost(board, path[: kept + 1], better)
+    text, mistake = why_lost(path[: kept + 1], harm or cause)
     rewind = len(path) - kept
     advice = ngettext("Take back {count} move.", "Take back {count} moves.", rewind).format(count=rewind)
     return Hint(f"{text} {advice}", rewind=rewind, about=mistake)
@@ -63,19 +66,22 @@ def _wins_within(budget: int, board: Board, path: Path) -> Generator[None, None,
         return False
 
 
-def _last_chance(
-    search: Search, board: Board, path: Path
-) -> Generator[None, None, tuple[int, Square | None]]:
-    """How many moves of a lost `path` can stay, and a move that then wins, unless the board has no tour."""
+def _last_chance(search: Search, board: Board, path: Path) -> Generator[None, None, int]:
+    """How many moves of a lost `path` can stay."""
     # Lost positions are mostly refuted at once, so stepping back beats halving.
     kept = 0 if why_dead_start(board, path[0]) else len(path) - 1
     while kept and not (yield from search.tour(path[:kept])):
         kept -= 1
-    afresh = Search(board, search.budget)  # so that it finds the move that the next hint will give
+    return kept
+
+
+def _better(budget: int, board: Board, kept: Path) -> Generator[None, None, Square | None]:
+    """A move that wins after those that are kept, unless the board has no tour."""
+    afresh = Search(board, budget)  # so that it finds the move that the next hint will give
     if kept:
-        return kept, (yield from _winning_jump(afresh, board, path[:kept]))
+        return (yield from _winning_jump(afresh, board, kept))
     tour = yield from afresh.any_tour()
-    return 0, tour[0] if tour else None
+    return tour[0] if tour else None
 
 
 def _play(square: Square, reason: Reason) -> Hint:

@@ -57,19 +57,20 @@ def why_jump(board: Board, path: Path, square: Square) -> Reason:
     return _naming(_("Jump to {square}. It has the fewest ways on, so it is the easiest to cut off."), square)
 
 
-def why_lost(board: Board, path: Path, better: Square) -> tuple[str, Mistake]:
-    """Why the last move of `path` lost the tour, which a move to `better` would have won."""
+def why_lost(path: Path, cause: Reason | Square) -> tuple[str, Mistake]:
+    """Why the last move of `path` lost the tour: the harm that it did, or a move that would have won."""
     if len(path) == 1:
         blame, instead = _("The start on {square} lost the tour."), _("A start on {square} would have won.")
     else:
         blame, instead = _("The jump to {square} lost the tour."), _("A jump to {square} would have won.")
     blame = _naming(blame, path[-1]).text
-    if reason := _plainest_harm(board, path):
-        return f"{blame} {reason.text}", Mistake(spoilt=reason.squares)
-    return f"{blame} {_naming(instead, better).text}", Mistake(better=better)
+    if isinstance(cause, Reason):
+        return f"{blame} {cause.text}", Mistake(spoilt=cause.squares)
+    return f"{blame} {_naming(instead, cause).text}", Mistake(better=cause)
 
 
-def _plainest_harm(board: Board, path: Path) -> Reason | None:
+def plainest_harm(board: Board, path: Path) -> Reason | None:
+    """What a player can see to be wrong after the last move of `path`."""
     if text := why_dead_start(board, path[0]):
         return Reason(text)
     if lost := _split_off(board, path):
