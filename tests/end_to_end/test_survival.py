@@ -46,10 +46,11 @@ def eptaxia_script():
 def test_every_acknowledged_press_survives_many_kills(tmp_path):
     rng, kills, cut_short = Random(3), 0, 0
     while kills < KILLS:
+        (folder := tmp_path / str(kills)).mkdir()  # in the last round's, --puzzle would resume its save
         for game, puzzle, script, states in (mastermind_script(), eptaxia_script()):
             done, flags, presses = 0, ("--puzzle", puzzle), script[:MOST_PRESSES]
             while done < len(presses) and kills < KILLS:
-                with Pegbox(tmp_path, "play", game, *flags) as box:
+                with Pegbox(folder, "play", game, *flags) as box:
                     burst = presses[done:][: rng.randint(1, 8)]
                     box.press(*burst)
                     heard = rng.randrange(len(burst))
