@@ -21,8 +21,8 @@ def set_backlight(percent: int) -> bool:
     return done
 
 
-def has_touchscreen(root: Path = Path("/")) -> bool:
-    return any(is_touchscreen(event, root) for event in root.glob("sys/class/input/event*"))
+def has_touchscreen() -> bool:
+    return any(is_touchscreen(event, Path("/")) for event in Path("/sys/class/input").glob("event*"))
 
 
 def is_touchscreen(event: Path, root: Path) -> bool:
