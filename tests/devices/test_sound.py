@@ -210,6 +210,30 @@ def test_no_use_of_the_mixer_by_a_plugin_ends_the_process(tmp_path, habit):
     assert done.returncode == 0, done.stderr
 
 
+@pytest.mark.parametrize("closing", ["sound.close_mixer()", "pygame.quit()"])
+def test_closing_the_mixer_just_as_a_sound_ends_does_not_freeze(closing):
+    """A busy thread makes that instant long, and a sound ends in each buffer that SDL mixes."""
+    code = f"""if True:
+        import sys, threading, pygame
+        from pegbox.devices import sound
+        def keep_busy():
+            while not closed:
+                pass
+        sys.setswitchinterval(0.03)
+        for _ in range(5):
+            sound.open_mixer(None)
+            for buffers in range(1, 9):
+                sound.Clip(buffer=bytes(1024 * buffers)).play()
+            closed = False
+            (busy := threading.Thread(target=keep_busy)).start()
+            {closing}
+            closed = True
+            busy.join()
+            assert not pygame.mixer.get_init()
+    """
+    subprocess.run([sys.executable, "-c", code], check=True, timeout=60)
+
+
 def test_once_the_mixer_is_closed_the_next_sound_opens_it_afresh(heard):
     speaker = loud()
     for _ in range(2):

@@ -50,6 +50,14 @@ class _PluginsClip(Clip):
         return super().play(*args, **kwargs) if pygame.mixer.get_init() else None
 
 
+def _stop_and_quit(quit_mixer: Callable[[], None] = pygame.mixer.quit) -> None:
+    """pygame deadlocks if a sound ends as the mixer closes. pygame.quit(), at exit too, comes here."""
+    if pygame.mixer.get_init():
+        pygame.mixer.stop()
+    quit_mixer()
+
+
+pygame.mixer.quit = _stop_and_quit
 # Playing a Sound on a closed mixer kills the process, and pygame does not tell who else uses the mixer.
 pygame.Sound = pygame.mixer.Sound = _PluginsClip  # type: ignore[misc]
 pygame.mixer.init = _keeping_open(pygame.mixer.init)
