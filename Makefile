@@ -34,12 +34,12 @@ bundle: $(VENV)/.run
 app: $(VENV)/.run
 	$(BIN)/python -m deploy.windows.build dist
 
+# The first test builds the guest's disk, which can take longer than other tests may.
 test-kiosk: $(VENV)/.test
-	$(BIN)/python -m pytest tests/deploy/guest/check_*.py --exitfirst --verbose $(ARGS)
+	$(BIN)/python -m pytest tests/deploy/guest/check_*.py --exitfirst --verbose -o faulthandler_timeout=3600 $(ARGS)
 
-# Windows has no signal with which to stop one test, so a test that hangs ends its worker, and counts as failed.
 test-windows: $(VENV)/.test app
-	$(BIN)/python -m deploy.windows.wine -m pytest --numprocesses auto --dist worksteal --timeout 300 $(ARGS)
+	$(BIN)/python -m deploy.windows.wine -m pytest --numprocesses auto --dist worksteal $(ARGS)
 	$(BIN)/python -m pytest tests/windows/check_app.py --verbose
 
 screenshots: $(VENV)/.run

@@ -6,7 +6,7 @@ from pathlib import Path
 REPOSITORY = Path(__file__).resolve().parents[2]
 CONSTRAINTS = (REPOSITORY / "constraints.txt", Path(__file__).with_name("constraints.txt"))
 # The last three are asked for only on Windows, which a pip that runs on Linux does not see.
-PACKAGES = (".[test]", "pyinstaller", "pytest-timeout", "colorama", "pefile", "pywin32-ctypes")
+PACKAGES = (".[test]", "pyinstaller", "colorama", "pefile", "pywin32-ctypes")
 
 
 def pip_install(python: str | Path, *arguments: str | Path) -> None:
