@@ -6,6 +6,7 @@ import pytest
 
 from pegbox import __version__
 from tests.support.command import pegbox, pegbox_json
+from tests.support.counter import write_plugin
 from tests.support.systems import windows_lacks
 
 HUGE = "9" * 100_000
@@ -105,3 +106,11 @@ with Player("mastermind", puzzle="secret=12") as player:
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("command", [["play"], ["replay", "--png", "unwritten.png"]])
+def test_garbage_is_collected_again_once_a_command_is_loaded(tmp_path, command):
+    plugin = write_plugin(
+        tmp_path, "import gc, os\npaint = lambda canvas, view: os._exit(10 + gc.isenabled())"
+    )
+    assert pegbox(*command, plugin, "--puzzle", "goal=3", cwd=tmp_path).returncode == 11

@@ -6,6 +6,6 @@ from deploy.windows.as_python import run_code_if_asked
 
 if __name__ == "__main__":
     run_code_if_asked()
-    from pegbox.cli import main
+    from pegbox.__main__ import main
 
     sys.exit(main())

@@ -22,7 +22,7 @@ from pegbox.errors import UserError
 
 LOG_BYTES = 250_000  # in pegbox.log, and as many again in pegbox.log.1
 _LONGEST_LINE, _LINES_KEPT, _MOST_SHOWN = 1000, 200, 6
-_PEGBOX = "import faulthandler, sys; faulthandler.enable(); from pegbox.cli import main; sys.exit(main())"
+_PEGBOX = "import faulthandler, sys, pegbox.__main__ as start; faulthandler.enable(); sys.exit(start.main())"
 _WARNING, _ERROR, _IN_FRONT = 0x30, 0x10, 0x10000  # MessageBox's flags
 _SHARP_ON_EVERY_MONITOR = ctypes.c_void_p(-4)
 

@@ -7,8 +7,8 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
+from contextlib import closing
 from importlib import import_module
 from io import TextIOWrapper
 from typing import Any
@@ -54,9 +54,9 @@ def play(command: CommandLine) -> int:
     for number in (signal.SIGTERM, signal.SIGINT, getattr(signal, "SIGHUP", None)):  # Windows lacks the last
         if number and (number.name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):  # for nohup
             signal.signal(number, lambda received, _: signals.append(received))
-    with _collector_paused():
-        app = _imported("tools.watch:WatchingApp" if options.watch else "app:App")(options)
-    with closing(app):
+    with closing(_imported("tools.watch:WatchingApp" if options.watch else "app:App")(options)) as app:
+        gc.freeze()  # what has been loaded stays, so the collector need never look at it
+        gc.enable()
         app.run(stopped=lambda: bool(signals))
     for stream in filter(None, (sys.stdout, sys.stderr)):
         try:
@@ -111,23 +111,14 @@ def _dispatch(argv: Sequence[str]) -> int:
             f"{quoted(name)} is not a command. {suggest(name, COMMANDS)} To play: pegbox play GAME"
         )
     function, summary = COMMANDS[name]
+    if name != "play":  # which has more to load first
+        gc.enable()
     return int(_imported(function)(CommandLine(name, words, summary)))
 
 
 def _imported(place: str) -> Any:
     module, name = place.split(":")
     return getattr(import_module(f"pegbox.{module}"), name)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Importing makes many objects and no garbage, so looking for garbage only slows the launch."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 def _fail(message: str, status: int = UserError.status) -> int:
