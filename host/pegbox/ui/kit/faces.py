@@ -4,6 +4,7 @@ import unicodedata
 from functools import lru_cache
 from io import BytesIO
 from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
 
 import fontpkg_atkinson_hyperlegible
@@ -15,12 +16,12 @@ from pegbox.ui.kit import scripts
 
 
 class Family(NamedTuple):
-    regular: str | bytes  # a file's path, or what is in the file
-    bold: str | bytes
+    regular: Path | bytes  # a file, or what is in it
+    bold: Path | bytes
 
 
 _ATKINSON, _FIRA = (
-    Family(f"{root}/files/{name}-Regular.ttf", f"{root}/files/{name}-Bold.ttf")
+    Family(root / f"files/{name}-Regular.ttf", root / f"files/{name}-Bold.ttf")
     for root, name in (
         (fontpkg_atkinson_hyperlegible.ROOT, "AtkinsonHyperlegible"),
         (fontpkg_fira_sans.ROOT, "FiraSans"),
@@ -107,5 +108,6 @@ def _open(family: Family, bold: bool, script: str, leftward: bool) -> pygame.fon
     return face
 
 
-def _source(file: str | bytes) -> str | BytesIO:
-    return BytesIO(file) if isinstance(file, bytes) else file
+def _source(file: Path | bytes) -> BytesIO:
+    """Given a path, SDL would go back to the disk for every glyph."""
+    return BytesIO(file if isinstance(file, bytes) else file.read_bytes())
