@@ -1,5 +1,6 @@
 """The flags that commands share, and the game, board and settings that they ask for."""
 
+import argparse
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
@@ -13,6 +14,8 @@ from pegbox.core.boards import Board
 from pegbox.core.game import Game
 from pegbox.core.plugins import from_file
 from pegbox.errors import UserError, quoted, suggest
+
+argparse._ = str  # type: ignore[attr-defined]  # commands speak English, so it need not seek translations
 
 
 class CommandLine(ArgumentParser):

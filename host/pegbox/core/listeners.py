@@ -5,15 +5,17 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from functools import partial
-from queue import Queue
+from typing import TYPE_CHECKING
 
 from pegbox import Event
 from pegbox.core import guard
 from pegbox.core.guard import PluginFault, guarded
 
+if TYPE_CHECKING:
+    from queue import Queue
+
 log = logging.getLogger(__name__)
 MOST_WAITING = 100  # events for one listener
-Calls = Queue[Callable[[], object] | None]  # None ends the thread that makes them
 
 
 class Listeners:
@@ -21,12 +23,14 @@ class Listeners:
 
     def __init__(self, hooks: Callable[[], Mapping[str, Callable[..., object]]]) -> None:
         self._hooks = hooks
-        self._queues: dict[str, Calls] = {}
+        self._queues: dict[str, Queue[Callable[[], object] | None]] = {}  # None ends the thread
         self.fault: PluginFault | None = None  # the last that a listener had
 
     def send(self, event: Event) -> None:
         for name, hook in self._hooks().items():
             if name not in self._queues:
+                from queue import Queue  # here, since most runs have no listener
+
                 self._queues[name] = Queue()
                 threading.Thread(target=self._tell, args=[name], daemon=True).start()
             if self._queues[name].unfinished_tasks < MOST_WAITING:
