@@ -108,7 +108,7 @@ def _value(typed: str) -> object:
 def _names(typed: str) -> tuple[str, ...]:
     """The parts of a dotted or quoted key. What TOML refuses (left ctrl, [1]) is one name."""
     key, names = typed.translate(_MENDED).strip(), []
-    nest = _toml(f"{{{typed} = 0}}") or _toml(f"{{{key} = 0}}")
+    nest = None if key.isidentifier() else _toml(f"{{{typed} = 0}}") or _toml(f"{{{key} = 0}}")
     while isinstance(nest, dict):
         name, nest = nest.popitem()
         names.append(name)

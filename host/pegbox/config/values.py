@@ -56,7 +56,7 @@ def text(longest: int) -> Reader:
     def read(value: object) -> str:
         line = str(value).strip()
         # Joiners and direction marks belong in some scripts, although Python calls them unprintable.
-        if type(value) not in (str, int) or re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", line):
+        if type(value) not in (str, int) or {"Cc", "Zl", "Zp"} & set(map(unicodedata.category, line)):
             raise UserError(f"{quoted(str(value))} is not allowed. Use one line of text, in quotes.")
         if len(line) > longest:
             raise UserError(f"{quoted(line)} is too long. Use at most {longest} characters.")

@@ -189,8 +189,8 @@ def _entry_points() -> list[EntryPoint]:
     # sys.path names a zip file that seldom exists, and looking in it would import zipfile.
     for package in distributions(path=[place for place in sys.path if os.access(place or ".", os.F_OK)]):
         with suppress(OSError, TypeError, ValueError):
-            for point in package.entry_points:
-                if point.group.startswith("pegbox.v"):
+            if "pegbox.v" in (package.read_text("entry_points.txt") or ""):  # parsing them all is slow
+                for point in (point for point in package.entry_points if point.group.startswith("pegbox.v")):
                     found.setdefault((point.name, point.value, point.group), point)
     return [found[key] for key in sorted(found)]
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import cache
 from typing import NamedTuple
 
 
@@ -86,6 +87,7 @@ _SCRIPTS = {"sr": "Cyrl", "zh": "Hans", "zh_HK": "Hant", "zh_MO": "Hant", "zh_TW
 _CODE = r"([a-z]{2,3})(?:_([a-z]{4}))?((?:_[a-z0-9]{2,8}){0,2})(?:\.[.\w]*)?(?:@(\w*)[.\w]*)?"
 
 
+@cache
 def normal(code: str) -> str:
     """One spelling: `pt-br.UTF-8` is `pt_BR`, and `sr_RS@latin` is `sr_Latn_RS`. What is no code is ""."""
     if not (found := re.fullmatch(_CODE, code.strip().lower().replace("-", "_"))):
