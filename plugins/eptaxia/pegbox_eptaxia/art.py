@@ -70,10 +70,12 @@ def vine(surface: Surface) -> None:
         pygame.draw.line(surface, GOLD, at(0, rule), at(waves, rule), pen)
     stem = [at(n / 8, 0.5 + 0.19 * math.sin(n * math.pi / 8)) for n in range(waves * 8 + 1)]
     pygame.draw.lines(surface, GOLD, False, stem, pen)
-    for wave in range(waves):
-        way = 1 if wave % 2 else -1  # each leaf grows into the hollow of its wave
-        _petal(surface, at(wave + 0.08, 0.5), at(wave + 0.66, 0.5 + 0.25 * way), 0.2)
-        pygame.draw.circle(surface, GOLD, at(wave + 0.98, 0.5 - 0.25 * way), band * 0.055)
+    for first, way in enumerate((-1, 1)):  # each leaf grows into the hollow of its wave
+        leaf = _petal(at(0.08, 0.5), at(0.66, 0.5 + 0.25 * way), 0.2)
+        for wave in range(first, waves, 2):
+            start = at(wave, 0)
+            pygame.draw.polygon(surface, GOLD, [start + point for point in leaf])
+            pygame.draw.circle(surface, GOLD, at(wave + 0.98, 0.5 - 0.25 * way), band * 0.055)
 
 
 def rosette(surface: Surface) -> None:
@@ -83,16 +85,15 @@ def rosette(surface: Surface) -> None:
     pygame.draw.rect(surface, LEATHER, whole.scale_by(0.88))
     for petal in range(8):
         reach = Vector2(0, whole.width * (0.52 if petal % 2 else 0.39)).rotate(45 * petal)
-        _petal(surface, centre + reach * 0.22, centre + reach, 0.22)
+        pygame.draw.polygon(surface, GOLD, _petal(centre + reach * 0.22, centre + reach, 0.22))
     pygame.draw.circle(surface, GOLD, centre, whole.width * 0.06)
 
 
-def _petal(surface: Surface, root: Vector2, tip: Vector2, plumpness: float) -> None:
+def _petal(root: Vector2, tip: Vector2, plumpness: float) -> list[Vector2]:
+    """Its outline."""
     across = (tip - root).rotate(90) * plumpness
     edge = [(root.lerp(tip, n / 6), across * math.sin(n * math.pi / 6)) for n in range(7)]
-    pygame.draw.polygon(
-        surface, GOLD, [at + out for at, out in edge] + [at - out for at, out in reversed(edge)]
-    )
+    return [at + out for at, out in edge] + [at - out for at, out in reversed(edge)]
 
 
 def _along(curve: tuple[tuple[float, float], ...]) -> list[Vector2]:

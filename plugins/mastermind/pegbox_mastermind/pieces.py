@@ -208,7 +208,7 @@ def paint_preview(canvas: Canvas, pegs: int, rows: Sequence[Row]) -> Rect:
         y, letters = top + side * (1.2 + pitch * index), row.marks.letters.ljust(pegs, ".")
         for hole, colour in enumerate(row.guess):
             cell = Rect(left + hole * side, y, side, side)
-            canvas.peg(cell.scale_by(0.88), colour)
+            canvas.peg(square(side * 0.88, cell.center), colour)
             if placed:
                 plate = Rect(0, cell.bottom, side * 0.7, side * 0.42).move_to(centerx=cell.centerx)
                 canvas.picture(plate, paint_plate, letters[hole], 1)

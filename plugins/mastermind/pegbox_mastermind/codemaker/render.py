@@ -218,9 +218,9 @@ def _paint_add(canvas: Canvas, rect: Rect, peg: int) -> Rect:
 def _paint_preview(canvas: Canvas, state: State) -> None:
     """The computer, large, above its latest guess."""
     row = state.rows[-1] if state.rows else Row((1, 1, 2, 2), Marks(0, 0))
-    side = min(canvas.area.width / 5.2, canvas.area.height / 4.6)
-    face, strip = cut_bottom(Rect(0, 0, side * 5, side * 4.4).move_to(center=canvas.area.center), side)
-    canvas.picture(square(side * 3.1, face.center), figures.robot)
+    side = int(min(canvas.area.width / 5.3, canvas.area.height / 5.2))  # pegs as on Mastermind's card
+    face, strip = cut_bottom(Rect(0, 0, side * 5, side * 4.8).move_to(center=canvas.area.center), side)
+    canvas.picture(square(side * 3.3, face.center), figures.robot)
     _paint_strip(canvas, strip, row)
 
 
