@@ -9,7 +9,7 @@ from pegbox.devices.inputs import Press, Window
 from pegbox.testing import Player
 from tests.support.command import pegbox_json
 from tests.support.counter import write_plugin
-from tests.support.screen import SECRET, centre, key, lights, loop, mouse, send
+from tests.support.screen import SECRET, centre, frame, key, lights, loop, mouse, send
 
 
 def test_a_still_screen_has_no_deadline_and_an_animation_has_the_next_frame():
@@ -96,3 +96,11 @@ def test_other_presses_wait_for_a_hint_that_is_being_played(tmp_path):
             loop(player).take(Press("HINT"))
         send(player, key("1"), key("backspace"), key("1"))
         assert player.moves == ["up", "up"]
+
+
+def test_a_game_keeps_none_of_the_launchers_previews():
+    with Player() as player:
+        card = (game := loop(player).flow.games["eptaxia"]), None
+        assert any(key[:2] == card for key in frame(player).sprites._young)
+        player.tap("Mastermind")
+        assert not any(game in key for key in (*frame(player).sprites._young, *frame(player).sprites._old))

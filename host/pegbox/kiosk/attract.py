@@ -10,9 +10,10 @@ from pegbox import ngettext
 from pegbox.core.game import Game
 from pegbox.ui.kit import widgets
 from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.layout import centred, cut_bottom, cut_right, cut_top
 from pegbox.ui.kit.previews import Demos
 from pegbox.ui.kit.screen import Navigator, Screen
-from pegbox.ui.kit.widgets import Button, below_top_bar, button_row, centred, cut_bottom, cut_right, cut_top
+from pegbox.ui.kit.widgets import Button, below_top_bar, button_row
 
 
 class StillPlaying(Screen):

@@ -11,7 +11,8 @@ from pegbox.store.backup import keep_before_clearing
 from pegbox.store.scores import TOP, Score, clock_text
 from pegbox.ui.flow import Flow
 from pegbox.ui.kit.canvas import SurfaceCanvas
-from pegbox.ui.kit.widgets import Button, button_row, cut_bottom, cut_left, cut_top
+from pegbox.ui.kit.layout import cut_bottom, cut_left, cut_top
+from pegbox.ui.kit.widgets import Button, button_row
 from pegbox.ui.screens.scores import ScoreScreen, paint_score
 
 log = logging.getLogger(__name__)

@@ -19,17 +19,9 @@ from pegbox.store.scores import clock_text
 from pegbox.store.usage import by_period
 from pegbox.ui.flow import Flow
 from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top
 from pegbox.ui.kit.screen import Navigator, Screen
-from pegbox.ui.kit.widgets import (
-    Button,
-    button_row,
-    centred,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    prose_height,
-)
+from pegbox.ui.kit.widgets import Button, button_row, prose_height
 
 THERMOMETER = Path("/sys/class/thermal/thermal_zone0/temp")  # in thousandths of a degree
 SWITCH_OFF = "PEGBOX_SWITCH_OFF"  # names a file that systemd watches for, on an installed kiosk

@@ -17,18 +17,9 @@ from pegbox.core.play import Play
 from pegbox.store.scores import clock_text
 from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right
 from pegbox.ui.kit.look import LOST, WHITE, WON
-from pegbox.ui.kit.widgets import (
-    Button,
-    below_top_bar,
-    button_row,
-    centred,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    prose_height,
-    top_bar,
-)
+from pegbox.ui.kit.widgets import Button, below_top_bar, button_row, prose_height, top_bar
 from pegbox.visit import Standing
 
 _CONFETTI_SECONDS = 1.8

@@ -106,7 +106,7 @@ def render(
         left = (block.width - widths[number]) * ALIGNMENTS[align]
         for picture, ascent in line:
             left = block.blit(picture, (left, above - ascent + number * step)).right
-    return block.premul_alpha()
+    return block.premul_alpha_ip()
 
 
 def _pieces(paragraph: str) -> list[tuple[str, str]]:

@@ -18,6 +18,7 @@ from pegbox.devices.inputs import Press
 from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas, Target
 from pegbox.ui.kit.focus import Focus
+from pegbox.ui.kit.layout import centred, cut_bottom
 from pegbox.ui.kit.previews import Previews
 from pegbox.ui.kit.widgets import (
     Button,
@@ -25,8 +26,6 @@ from pegbox.ui.kit.widgets import (
     Pager,
     below_top_bar,
     button_row,
-    centred,
-    cut_bottom,
     heading,
     heading_width,
     top_bar,

@@ -26,14 +26,14 @@ class Sprites:
         self._young: dict[Hashable, Surface] = {}
         self._old: dict[Hashable, Surface] = {}
         self._pixels = 0
-        self._size = (0, 0)
+        self._purpose: Hashable = None
         self._budget = 0
 
-    def fit(self, size: tuple[int, int]) -> None:
-        """Size the cache for a screen. Nothing drawn for another size is of use."""
-        if size != self._size:
+    def fit(self, size: tuple[int, int], subject: Hashable = None) -> None:
+        """Size the cache for a screen. Little that was drawn for another size or subject is of use."""
+        if (size, subject) != self._purpose:
             self._young, self._old, self._pixels = {}, {}, 0
-            self._size, self._budget = size, size[0] * size[1] * 3 // 2
+            self._purpose, self._budget = (size, subject), size[0] * size[1] * 3 // 2
 
     def get(self, make: Maker, *args: Hashable) -> Surface:
         """What `make(*args)` returns."""
@@ -58,7 +58,7 @@ def smoothed(size: tuple[int, int], paint: Callable[..., None], *args: Hashable)
     scale = 4 if area < 10_000 else 3 if area < 40_000 else 2 if area < 1_000_000 else 1
     large = Surface((size[0] * scale, size[1] * scale), pygame.SRCALPHA)
     paint(large, *args)
-    return pygame.transform.smoothscale(large.premul_alpha(), size)
+    return pygame.transform.smoothscale(large.premul_alpha_ip(), size)
 
 
 def disc(diameter: int, colour: Colour, width: int) -> Surface:
@@ -111,7 +111,7 @@ def _svg(size: tuple[int, int], shapes: str, scale: float = 1) -> Surface:
     text = f'<svg width="{size[0]}" height="{size[1]}"><g transform="scale({scale})">{shapes}</g></svg>'
     sprite = Surface(size, pygame.SRCALPHA)  # in the order of colours that blits fastest
     sprite.blit(pygame.image.load(BytesIO(text.encode()), "shapes.svg"))
-    return sprite.premul_alpha()
+    return sprite.premul_alpha_ip()
 
 
 def _fill(colour: Colour) -> str:

@@ -8,15 +8,17 @@ from pegbox.devices.inputs import Pixel
 from pegbox.ui.kit.canvas import Frame, SurfaceCanvas
 from pegbox.ui.kit.focus import target_at
 from pegbox.ui.kit.gestures import Stroke, Touch
+from pegbox.ui.kit.layout import cut_top
 from pegbox.ui.kit.look import LOST, WHITE
 from pegbox.ui.kit.screen import Screen
-from pegbox.ui.kit.widgets import cut_top, prose_height
+from pegbox.ui.kit.widgets import prose_height
 
 
 def paint(
     surface: pygame.Surface, frame: Frame, screen: Screen, mouse: Pixel | None, touch: Touch | Stroke | None
 ) -> None:
-    frame.sprites.fit(surface.get_size())
+    play = screen.go.visit.play
+    frame.sprites.fit(surface.get_size(), play and play.game)
     canvas = SurfaceCanvas(surface, frame)
     theme, pen = canvas.theme, max(2, canvas.unit // 16)
     surface.fill(theme.back)

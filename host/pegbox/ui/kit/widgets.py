@@ -1,7 +1,7 @@
-"""What host screens are laid out with: strips of a rectangle, buttons, the top bar and the pager."""
+"""The parts that host screens share: buttons, the top bar and the pager."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from math import ceil
 from typing import NamedTuple
@@ -13,38 +13,9 @@ from pegbox import Action
 from pegbox import gettext as _
 from pegbox.ui.kit import icons, lettering
 from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top
 
 Run = Callable[[], object]
-
-
-def cut_top(rect: Rect, height: float, space: int = 0) -> Rect:
-    """Take a strip off `rect`, which shrinks."""
-    strip = rect.move_to(height=round(height))
-    rect.update(rect.left, strip.bottom + space, rect.width, rect.height - strip.height - space)
-    return strip
-
-
-def cut_bottom(rect: Rect, height: float, space: int = 0) -> Rect:
-    strip = Rect(rect.left, rect.bottom - round(height), rect.width, round(height))
-    rect.height -= strip.height + space
-    return strip
-
-
-def cut_left(rect: Rect, width: float, space: int = 0) -> Rect:
-    strip = rect.move_to(width=round(width))
-    rect.update(strip.right + space, rect.top, rect.width - strip.width - space, rect.height)
-    return strip
-
-
-def cut_right(rect: Rect, width: float, space: int = 0) -> Rect:
-    strip = Rect(rect.right - round(width), rect.top, round(width), rect.height)
-    rect.width -= strip.width + space
-    return strip
-
-
-def centred(rect: Rect, width: float, height: float) -> Rect:
-    """The middle of `rect`, no larger than this."""
-    return Rect(0, 0, min(rect.width, width), min(rect.height, height)).move_to(center=rect.center)
 
 
 def prose_height(canvas: SurfaceCanvas, text: str, width: int) -> int:
@@ -61,12 +32,12 @@ def below_top_bar(canvas: SurfaceCanvas) -> Rect:
     return body
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Command(Action):
     """The action of a host's target. It never equals a game's, whatever their kinds."""
 
-    run: Run = field(compare=False, kw_only=True)
-    label: str = field(default="", compare=False, kw_only=True)
+    run: Run
+    label: str = ""
 
 
 class Button(NamedTuple):

@@ -11,8 +11,9 @@ from pegbox.core import boards
 from pegbox.core.boards import Board
 from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right
 from pegbox.ui.kit.screen import Navigator, Screen
-from pegbox.ui.kit.widgets import Button, Command, badge, centred, cut_bottom, cut_left, cut_right
+from pegbox.ui.kit.widgets import Button, Command, badge
 
 _CARDS_A_PAGE = 18
 

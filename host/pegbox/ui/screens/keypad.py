@@ -13,8 +13,9 @@ from pegbox.config.settings import PEG_BUTTONS
 from pegbox.core import boards
 from pegbox.devices.inputs import Press
 from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.layout import centred, cut_bottom, cut_top
 from pegbox.ui.kit.screen import Navigator, Screen
-from pegbox.ui.kit.widgets import Button, centred, cut_bottom, cut_top
+from pegbox.ui.kit.widgets import Button
 
 
 class Keypad(Screen):

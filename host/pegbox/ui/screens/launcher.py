@@ -12,17 +12,9 @@ from pegbox.devices.inputs import Press
 from pegbox.ui.kit import icons, widgets
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.focus import Focus
+from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top
 from pegbox.ui.kit.screen import Navigator, Screen
-from pegbox.ui.kit.widgets import (
-    Button,
-    Command,
-    below_top_bar,
-    centred,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-)
+from pegbox.ui.kit.widgets import Button, Command, below_top_bar
 
 _LARGE_CARDS, _SMALL_CARDS = 4, 8  # the most on a page
 _ORDER = {"card": 1, "Today's puzzle": 2}  # for LEFT and RIGHT, which go from card to card
@@ -74,7 +66,7 @@ class Launcher(Screen):
         if self._wanted is not None:
             self.pager.page = self._wanted // _SMALL_CARDS
         logo = unit * 1.3 if canvas.look.logo else 0
-        title = min(canvas.text_width(canvas.look.title, unit * 0.56), unit * 7) + logo
+        title = min(canvas.text_width(canvas.look.title, unit * 0.64) * 7 / 8, unit * 7) + logo
         buttons = self.language_switch(canvas, body) + self._buttons()
         self.title_area = widgets.top_bar(canvas, None, buttons, title)
         widgets.brand(canvas, self.title_area, unit * 0.64)

@@ -9,9 +9,10 @@ from pegbox import gettext as _
 from pegbox.core import boards
 from pegbox.ui.kit import lettering, widgets
 from pegbox.ui.kit.canvas import SurfaceCanvas
+from pegbox.ui.kit.layout import centred, cut_left, cut_top
 from pegbox.ui.kit.previews import Demos
 from pegbox.ui.kit.screen import Navigator, Screen
-from pegbox.ui.kit.widgets import Button, Pager, below_top_bar, centred, cut_left, cut_top
+from pegbox.ui.kit.widgets import Button, Pager, below_top_bar
 
 _MOST_ROWS = 6
 

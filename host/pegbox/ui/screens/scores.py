@@ -20,8 +20,9 @@ from pegbox.store.scores import TOP, Bar, Page, Score, clock_text
 from pegbox.ui.kit import icons
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.game_area import streak_words
+from pegbox.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top
 from pegbox.ui.kit.screen import Navigator, Screen
-from pegbox.ui.kit.widgets import Button, button_row, centred, cut_bottom, cut_left, cut_right, cut_top
+from pegbox.ui.kit.widgets import Button, button_row
 from pegbox.visit import Visit
 
 _WORDING_SECONDS = 2.0  # after that, the rest of a sheet keeps its stored words
