@@ -3,6 +3,8 @@
 import logging
 from collections.abc import Callable, Container
 from functools import partial
+from importlib import import_module
+from types import ModuleType
 
 from pegbox import Illegal
 from pegbox import gettext as _
@@ -17,13 +19,8 @@ from pegbox.ui.kit.previews import Previews
 from pegbox.ui.kit.screen import Refused, Screen
 from pegbox.ui.kit.widgets import Button, Run
 from pegbox.ui.preferences import Preferences
-from pegbox.ui.screens.choose_board import ChooseBoard, CustomBoard
 from pegbox.ui.screens.dialogs import SLICE_SECONDS, Question, Waiting
-from pegbox.ui.screens.game import GameScreen
-from pegbox.ui.screens.keypad import Initials, PlayNumber
 from pegbox.ui.screens.launcher import Launcher
-from pegbox.ui.screens.menu import HelpScreen, Languages, Menu
-from pegbox.ui.screens.scores import ScoreScreen, result_words
 from pegbox.visit import Visit
 
 log = logging.getLogger(__name__)
@@ -122,7 +119,7 @@ class Flow:
             self.push(Waiting(self, job, self.top, finish))
 
     def show_play(self, play: Play) -> None:
-        self.stack = [GameScreen(self, play)]
+        self.stack = [_screens("game").GameScreen(self, play)]
 
     def show_fault(self, fault: Exception) -> None:
         log.error("%s: %s", self.game.id, fault, exc_info=fault)
@@ -170,29 +167,30 @@ class Flow:
         self.deal(self.game, Job("generate", dealing), refused=refused)
 
     def menu(self) -> None:
-        self.push(Menu(self))
+        self.push(_screens("menu").Menu(self))
 
     def help(self) -> None:
-        self.push(HelpScreen(self))
+        self.push(_screens("menu").HelpScreen(self))
 
     def scores(self, games: list[Game]) -> None:
-        self.push(ScoreScreen(self, games))
+        self.push(_screens("scores").ScoreScreen(self, games))
 
     def initials(self) -> None:
         if (standing := self.visit.standing) and standing.score:
-            self.push(Initials(self, standing.place, result_words(self.visit, self.game, standing.score)))
+            words = _screens("scores").result_words(self.visit, self.game, standing.score)
+            self.push(_screens("keypad").Initials(self, standing.place, words))
 
     def choose_board(self) -> None:
-        self.push(ChooseBoard(self))
+        self.push(_screens("choose_board").ChooseBoard(self))
 
     def custom_board(self) -> None:
-        self.push(CustomBoard(self))
+        self.push(_screens("choose_board").CustomBoard(self))
 
     def play_number(self) -> None:
-        self.push(PlayNumber(self))
+        self.push(_screens("keypad").PlayNumber(self))
 
     def languages(self) -> None:
-        self.push(Languages(self))
+        self.push(_screens("menu").Languages(self))
 
     def speak(self, code: str) -> None:
         self.preferences.choose("language", code)
@@ -208,3 +206,8 @@ class Flow:
 
     def _back_to_game(self) -> None:
         del self.stack[1:]
+
+
+def _screens(module: str) -> ModuleType:
+    """Imported when one is first opened, so that a launch waits only for the launcher."""
+    return import_module(f"pegbox.ui.screens.{module}")
