@@ -4,7 +4,6 @@ import logging
 import math
 import os
 import re
-from array import array
 from collections.abc import Callable
 from functools import cache
 from io import BytesIO
@@ -172,7 +171,8 @@ def close_mixer() -> None:
 @cache
 def tune(name: str) -> bytes:
     """Struck notes: a sine and its octave, with a soft edge at both ends so that they do not click."""
-    import wave  # here, to keep it out of start-up
+    import wave  # here, to keep these out of start-up
+    from array import array
 
     samples = array("h")
     for hertz, seconds in TUNES[name]:

@@ -3,7 +3,6 @@
 SDL's own wait polls every millisecond. On Linux this blocks on the descriptors that SDL reads instead.
 """
 
-import _socket
 import math
 import os
 import select
@@ -16,9 +15,9 @@ from pathlib import Path
 import pygame
 
 if sys.platform == "win32":
-    from socket import socketpair
+    import socket
 else:
-    from _socket import socketpair  # `socket` adds nothing that is needed, and is slow to import
+    import _socket as socket  # the module around this one adds nothing that is needed, and is slow to import
 
 LONGEST_SLEEP = 1.0  # SDL finds some devices only by looking for them
 _NAP_WHILE_PLAYED, _NAP_WHEN_LEFT, _PLAYED_SECONDS = 0.01, 0.06, 3.0
@@ -29,7 +28,7 @@ _INPUTS = ("socket:", "/dev/input/", "/dev/hidraw", "anon_inode:inotify")
 
 class Waiter:
     def __init__(self) -> None:
-        self._reader, self._writer = socketpair()  # not a pipe, which Windows cannot wait for
+        self._reader, self._writer = socket.socketpair()  # not a pipe, which Windows cannot wait for
         self._writer.setblocking(False)
         self._inputs = select.epoll() if sys.platform == "linux" and _DESCRIPTORS.is_dir() else None
         self._input_at = time.monotonic()
@@ -103,12 +102,9 @@ class Notifier:
             self.send("WATCHDOG=1")
 
     def send(self, message: str) -> None:
-        if not self._address:
+        if not self._address or sys.platform == "win32":
             return
         address = "\0" + self._address[1:] if self._address[0] == "@" else self._address
-        with (
-            suppress(OSError, AttributeError),
-            closing(_socket.socket(_socket.AF_UNIX, _socket.SOCK_DGRAM)) as channel,
-        ):
+        with suppress(OSError), closing(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)) as channel:
             channel.setblocking(False)
             channel.sendto(message.encode(), address)
