@@ -31,6 +31,12 @@ def pytest_xdist_auto_num_workers():
     return (os.cpu_count() or 1) + 1
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "long: runs where PEGBOX_FULL_TESTS is set, or with `-m long`")
+    if not FULL and not config.option.markexpr:
+        config.option.markexpr = "not long"
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """Where every system package is installed, a skipped test is a failed one."""

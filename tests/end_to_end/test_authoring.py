@@ -129,6 +129,7 @@ def test_the_scaffold_comes_with_passing_tests(tmp_path):
     assert "2 passed" in run(sys.executable, "-m", "pytest", cwd=tmp_path / "pegbox-two_words")
 
 
+@pytest.mark.long
 @pytest.mark.skipif(WINDOWS, reason="Wine 8 lacks CopyFile2, which building a wheel calls")
 def test_a_scaffold_installs_beside_the_wheel_and_is_listed_checked_and_won(tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)

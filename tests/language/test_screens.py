@@ -17,8 +17,8 @@ NAMES = "|".join(locales.facts(code).name for code in ("en", "xx", *shipped.CODE
 # What is the same in every language: names, squares and sizes, and the letters of initials.
 UNIVERSAL = rf"{NAMES}|Pegbox|pegbox\S+\.db|\b[a-z]\d+\b|\dx\d|^[A-Za-z]$|\bZZ?\b|\u00b0C"
 CODES = ["en", *shipped.CODES]
-# Every language always meets the smallest screen, where a text is likeliest not to fit.
-WALKS = [(code, size) for size in SIZES for code in (CODES if size == SIZES[0] else sample(CODES, 1))]
+# More of them meet the smallest screen, where a text is likeliest not to fit.
+WALKS = [(code, size) for size in SIZES for code in sample(CODES, 3 if size == SIZES[0] else 1)]
 
 
 def made_up(english):

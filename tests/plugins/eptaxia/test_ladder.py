@@ -23,6 +23,7 @@ def test_the_ladder_has_every_board_and_starts_with_the_smallest():
     assert RULES.traits.ladder[:4] == ("3x4", "cross", "5x5", "6x6")
 
 
+@pytest.mark.long
 def test_each_board_costs_more_moves_for_a_win_than_the_one_before_and_surprise_is_last():
     *fixed, last = RULES.traits.ladder
     boards = {preset.id: start(preset).board for preset in PRESETS}

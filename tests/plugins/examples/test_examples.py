@@ -15,6 +15,7 @@ FILES = sorted(FOLDER.glob("*.py"))
 each_example = pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 
 
+@pytest.mark.long
 @each_example
 def test_it_passes_the_checks(file):
     assert check(file) == []

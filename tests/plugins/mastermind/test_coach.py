@@ -98,6 +98,7 @@ def test_the_hints_crack_all_classic_secrets_in_the_published_optimum():
     assert (len(wins), sum(wins), max(wins)) == (1296, 5626, 5)
 
 
+@pytest.mark.long
 def test_the_opening_table_is_what_its_command_writes():
     assert write_table.table_text() == write_table.TABLE.read_text(encoding="utf-8")
 

@@ -22,6 +22,7 @@ def after(*moves):
     return state
 
 
+@pytest.mark.long
 def test_it_finds_every_code_in_five(monkeypatch):
     monkeypatch.setattr(minimax, "next_guess", cache(minimax.next_guess))  # its own cache holds few games
     guesses = []

@@ -10,6 +10,7 @@ from pegbox_mastermind.minimax import OPENING, best_guess, next_guess
 CODES = list(product(range(1, 7), repeat=4))
 
 
+@pytest.mark.long
 def test_it_cracks_every_secret_in_five_with_knuths_total():
     lengths, guess_after = [], cache(next_guess)  # many games begin alike
     for secret in CODES:
