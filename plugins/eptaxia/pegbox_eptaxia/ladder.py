@@ -2,7 +2,7 @@
 
 from pegbox import Preset
 from pegbox import gettext as _
-from pegbox_eptaxia.puzzles import read_picture, write_holes
+from pegbox_eptaxia.board import name
 
 _CROSS = """
     ..##..
@@ -44,8 +44,9 @@ _SMILE = """
 
 
 def _shaped(picture: str) -> str:
-    board = read_picture(picture)
-    return f"cols={board.cols} rows={board.rows} holes={write_holes(board)}"
+    rows = picture.split()[::-1]
+    holes = (name((x, y)) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == ".")
+    return f"cols={len(rows[0])} rows={len(rows)} holes={','.join(holes)}"
 
 
 PRESETS = (
