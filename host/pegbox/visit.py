@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pegbox import Event, Illegal
 from pegbox.core import boards
@@ -14,8 +14,10 @@ from pegbox.core.game import Game
 from pegbox.core.guard import PluginFault, Steps
 from pegbox.core.play import Play
 from pegbox.core.records import Saved, Usage
-from pegbox.store.scores import Score
 from pegbox.store.store import Store
+
+if TYPE_CHECKING:
+    from pegbox.store.scores import Score
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +39,7 @@ class Standing(NamedTuple):
 
     seconds: float
     place: int = 0  # in the top ten, or else 0
-    score: Score | None = None
+    score: "Score | None" = None
     streak: int = 0
 
 

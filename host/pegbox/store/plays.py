@@ -1,6 +1,7 @@
 """A game in progress as a row of `saves` or `archive`."""
 
 import json
+import zlib
 from typing import Any, NamedTuple
 
 from pegbox.core.records import GIVEN_PUZZLE, Saved
@@ -48,6 +49,12 @@ def from_row(row: Row) -> Saved | None:
     if not _well_formed(saved):
         return None
     return saved._replace(moves=tuple(saved.moves), undone=tuple(saved.undone))
+
+
+def fingerprint(puzzle: str) -> str:
+    """The same whatever its line ends and blank lines."""
+    lines = "\n".join(filter(None, map(str.rstrip, puzzle.splitlines())))
+    return f"{zlib.crc32(lines.encode(errors='replace')):08x}"
 
 
 def _well_formed(saved: Any) -> bool:

@@ -4,13 +4,12 @@ No query here reads more rows as scores pile up. A period is cut into whole UTC 
 has its games counted in `tallies` and its best at the front of an index. So any time zone reads them alike.
 """
 
-import zlib
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from pegbox.core.records import Result, Saved
 from pegbox.store.database import Database
-from pegbox.store.plays import Row, from_row, to_row
+from pegbox.store.plays import Row, fingerprint, from_row, to_row
 from pegbox.store.sqlite_file import Change, Values
 
 TOP = 10
@@ -195,12 +194,6 @@ def matching(**columns: object) -> tuple[str, Values]:
     """A condition and its values. None matches all."""
     wanted = {column: value for column, value in columns.items() if value is not None}
     return " AND ".join(f"{column} = ?" for column in wanted) or "true", tuple(wanted.values())
-
-
-def fingerprint(puzzle: str) -> str:
-    """The same whatever its line ends and blank lines."""
-    lines = "\n".join(filter(None, map(str.rstrip, puzzle.splitlines())))
-    return f"{zlib.crc32(lines.encode(errors='replace')):08x}"
 
 
 def clock_text(seconds: float) -> str:

@@ -6,17 +6,20 @@ A kiosk's visitors have all of these apart from a desktop's. The archive keeps t
 import logging
 from collections.abc import Iterator, Mapping
 from datetime import date, datetime, timedelta
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pegbox import gettext as _
 from pegbox.core.notices import Notices
 from pegbox.core.records import Result, Saved, Usage
 from pegbox.store.database import Database
-from pegbox.store.plays import REASONS, Row, from_row, to_row
-from pegbox.store.scores import Scores, fingerprint
+from pegbox.store.plays import REASONS, Row, fingerprint, from_row, to_row
 from pegbox.store.sqlite_file import Change
 from pegbox.store.usage import BY_DAY, UsageRow, counting, rows
+
+if TYPE_CHECKING:
+    from pegbox.store.scores import Scores
 
 log = logging.getLogger(__name__)
 _VISITORS = "visitor:"  # begins the names of a kiosk's choices, and the games of its ticks
@@ -36,7 +39,13 @@ class Store:
     def __init__(self, folder: Path, notices: Notices, *, kiosk: bool = False) -> None:
         self._db, self._notices = Database(folder, notices), notices
         self._kind, self._prefix = ("kiosk", _VISITORS) if kiosk else ("desktop", "")
-        self.database, self.scores = self._db, Scores(self._db)
+        self.database = self._db
+
+    @cached_property
+    def scores(self) -> "Scores":
+        from pegbox.store.scores import Scores  # here, to keep it out of the launch
+
+        return Scores(self._db)
 
     def close(self) -> None:
         self._db.close()

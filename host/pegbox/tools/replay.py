@@ -26,7 +26,7 @@ from pegbox.options import CommandLine, board_asked_for
 from pegbox.tools.games import load_one
 from pegbox.tools.output import say
 from pegbox.ui.kit import game_area, widgets
-from pegbox.ui.kit.canvas import Frame, SurfaceCanvas
+from pegbox.ui.kit.canvas import Frame, SurfaceCanvas, paint_game
 from pegbox.ui.kit.look import THEMES, Look, make_look
 from pegbox.ui.kit.sprites import Sprites
 
@@ -140,5 +140,5 @@ def snapshot(
     widgets.heading(canvas, widgets.top_bar(canvas, None), play.game.translate(play.game.title))
     words = (view.hint.text, look.theme.accent) if view.hint else (play.status.text, look.theme.text)
     area = game_area.status_line(canvas, *words)
-    game_area.paint_game(canvas, area, play.game, view)
+    paint_game(canvas, area, play.game, view)
     return canvas, area

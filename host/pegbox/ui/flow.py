@@ -16,10 +16,9 @@ from pegbox.core.notices import Notices
 from pegbox.core.play import Play
 from pegbox.core.plugins import Unavailable
 from pegbox.ui.kit.previews import Previews
-from pegbox.ui.kit.screen import Refused, Screen
+from pegbox.ui.kit.screen import SLICE_SECONDS, Refused, Screen
 from pegbox.ui.kit.widgets import Button, Run
 from pegbox.ui.preferences import Preferences
-from pegbox.ui.screens.dialogs import SLICE_SECONDS, Question, Waiting
 from pegbox.ui.screens.launcher import Launcher
 from pegbox.visit import Visit
 
@@ -68,7 +67,7 @@ class Flow:
 
         back = (way_back or Button("Back", _("Back"), self.back))._replace(primary=True)
         others = [choice._replace(run=partial(choose, choice.run)) for choice in choices]
-        self.push(Question(self, title, text, [back, *others]))
+        self.push(_screens("dialogs").Question(self, title, text, [back, *others]))
 
     def launcher(self, focused: Game | None = None) -> None:
         """Close any game, and show the cards."""
@@ -116,7 +115,7 @@ class Flow:
         if job.work(SLICE_SECONDS):
             finish()
         else:
-            self.push(Waiting(self, job, self.top, finish))
+            self.push(_screens("dialogs").Waiting(self, job, self.top, finish))
 
     def show_play(self, play: Play) -> None:
         self.stack = [_screens("game").GameScreen(self, play)]

@@ -3,14 +3,16 @@
 import time
 from collections.abc import Callable, Hashable, Sequence
 from math import ceil, inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pygame
 from pygame import Rect
 from pygame.typing import ColorLike, RectLike
 
-from pegbox import Action
+from pegbox import Action, View
 from pegbox._view import Align, Colour, Point
+from pegbox.core.game import Game
+from pegbox.core.guard import PluginFault
 from pegbox.ui.kit import lettering, sprites
 from pegbox.ui.kit.icons import Icon
 from pegbox.ui.kit.look import Look
@@ -235,6 +237,16 @@ class SurfaceCanvas:
     def picture(self, rect: RectLike, paint: Callable[..., None], *args: Hashable) -> None:
         if min((rect := Rect(rect)).size) > 0:
             self.surface.blit(self._sprite(sprites.smoothed, rect.size, paint, *args), rect, None, _OVER)
+
+
+def paint_game(canvas: SurfaceCanvas, area: Rect, game: Game, view: View[Any]) -> None:
+    canvas.surface.set_clip(area)
+    try:
+        game.paint(SurfaceCanvas(canvas.surface, canvas.frame, area, canvas.unit), view)
+    finally:
+        canvas.surface.set_clip(None)
+    if canvas.surface.get_locked():
+        raise PluginFault("the painter left canvas.surface locked; close each PixelArray of it")
 
 
 def _rgb(colour: ColorLike) -> Colour:

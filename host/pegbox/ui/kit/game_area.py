@@ -3,16 +3,13 @@
 import math
 from collections.abc import Sequence
 from random import Random
-from typing import Any
 
 from pygame import Rect
 
-from pegbox import View, ngettext
 from pegbox import gettext as _
+from pegbox import ngettext
 from pegbox._view import Colour
 from pegbox.core import boards
-from pegbox.core.game import Game
-from pegbox.core.guard import PluginFault
 from pegbox.core.play import Play
 from pegbox.store.scores import clock_text
 from pegbox.ui.kit import icons
@@ -50,16 +47,6 @@ def status_line(canvas: SurfaceCanvas, text: str, colour: Colour, buttons: Seque
         wrap=True,
     )
     return area
-
-
-def paint_game(canvas: SurfaceCanvas, area: Rect, game: Game, view: View[Any]) -> None:
-    canvas.surface.set_clip(area)
-    try:
-        game.paint(SurfaceCanvas(canvas.surface, canvas.frame, area, canvas.unit), view)
-    finally:
-        canvas.surface.set_clip(None)
-    if canvas.surface.get_locked():
-        raise PluginFault("the painter left canvas.surface locked; close each PixelArray of it")
 
 
 def confetti(canvas: SurfaceCanvas, area: Rect) -> None:

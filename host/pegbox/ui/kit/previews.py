@@ -21,8 +21,7 @@ from pegbox.core.crashes import Crashes
 from pegbox.core.game import Game
 from pegbox.core.guard import Job, PluginFault, Steps, finish
 from pegbox.core.play import Play
-from pegbox.ui.kit.canvas import Frame, SurfaceCanvas
-from pegbox.ui.kit.game_area import paint_game
+from pegbox.ui.kit.canvas import Frame, SurfaceCanvas, paint_game
 
 log = logging.getLogger(__name__)
 _FRAME_SECONDS, _JOB_SECONDS = 0.15, 0.03  # what a frame may spend on previews, and on dealing one

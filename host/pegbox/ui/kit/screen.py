@@ -34,8 +34,7 @@ from pegbox.ui.preferences import Preferences
 from pegbox.visit import Visit
 
 ARROWS = ("UP", "DOWN", "LEFT", "RIGHT")
-
-
+SLICE_SECONDS = 0.008  # of dealing, between two turns of the loop
 Refused = Callable[[str], object]  # is told why a game would not deal a board
 
 

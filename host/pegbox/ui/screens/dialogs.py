@@ -9,10 +9,9 @@ from pegbox.devices.inputs import Press
 from pegbox.ui.kit import icons, widgets
 from pegbox.ui.kit.canvas import SurfaceCanvas
 from pegbox.ui.kit.layout import centred, cut_bottom, cut_top
-from pegbox.ui.kit.screen import Navigator, Screen
+from pegbox.ui.kit.screen import SLICE_SECONDS, Navigator, Screen
 from pegbox.ui.kit.widgets import Button, Run, below_top_bar
 
-SLICE_SECONDS = 0.008
 _UNSEEN_SECONDS = 0.3  # most deals are over by then, and presses made meanwhile are meant for the game
 _DOTS, _DOTS_A_SECOND = 6, 8
 

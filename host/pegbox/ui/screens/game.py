@@ -12,7 +12,7 @@ from pegbox.core import boards
 from pegbox.core.play import Change, Play
 from pegbox.devices.inputs import Press
 from pegbox.ui.kit import game_area, icons, widgets
-from pegbox.ui.kit.canvas import SurfaceCanvas, Target
+from pegbox.ui.kit.canvas import SurfaceCanvas, Target, paint_game
 from pegbox.ui.kit.focus import Focus
 from pegbox.ui.kit.screen import ARROWS, Navigator, Screen
 from pegbox.ui.kit.widgets import Button, Command, Run
@@ -104,7 +104,7 @@ class GameScreen(Screen):
         area = game_area.status_line(canvas, *self._words(canvas), buttons)
         ours, self._painted_focus = len(targets), self._game_focus()
         view = self._view(buttons=canvas.frame.buttons, trail=canvas.frame.trail)
-        game_area.paint_game(canvas, area, self._game, view)
+        paint_game(canvas, area, self._game, view)
         # Like its paint, a game's targets stop at its area's edge: they can never cover the host's.
         targets[ours:] = [
             target._replace(rect=target.rect.clip(area), area=area, reach=canvas.unit / 2)
