@@ -1,1 +1,1 @@
-"""Games, saves and settings. Nothing here imports pygame."""
+"""Plugins, boards and the game in progress. Nothing here imports pygame."""

@@ -1,1 +1,1 @@
-"""The window, input devices, the serial panel and systemd."""
+"""The window, input devices, sound and systemd."""

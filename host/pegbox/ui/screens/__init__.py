@@ -1,1 +1,1 @@
-"""One module for each screen."""
+"""The screens that every player sees. A kiosk's own are in `pegbox.kiosk`."""

@@ -163,7 +163,7 @@ class GameScreen(Screen):
         if change is Change.MOVE:
             self._ended_at = inf
         if by_game and self._play.sound:
-            self._cue(self._play.sound)  # type: ignore[arg-type,unused-ignore]
+            self._cue(self._play.sound)
         elif change is Change.MOVE:
             self._cue({"playing": "move", "won": "win", "lost": "loss"}[self._play.status.phase])
         elif change in (Change.DRAFT, Change.UNDO):
