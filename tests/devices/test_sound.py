@@ -210,6 +210,32 @@ def test_no_use_of_the_mixer_by_a_plugin_ends_the_process(tmp_path, habit):
     assert done.returncode == 0, done.stderr
 
 
+@pytest.mark.parametrize(
+    ("channel", "closing"),
+    [
+        ("pygame.mixer.Channel(0)", "sound.close_mixer()"),
+        ("pygame.mixer.find_channel()", "sound.close_mixer()"),
+        ("pygame.Channel(99)", "sound.close_mixer(); sound.open_mixer(None)"),
+        ("pygame.Sound(buffer=bytes(400)).play()", "pygame.mixer.quit()"),
+    ],
+)
+def test_a_channel_that_has_gone_raises_instead_of_crashing(channel, closing):
+    code = f"""if True:
+        import pygame, pytest
+        from pegbox.devices import sound
+        sound.open_mixer(None)
+        pygame.mixer.set_num_channels(100)
+        clip, channel = sound.Clip(buffer=bytes(400)), {channel}
+        channel.play(clip)
+        {closing}
+        for use in ("play(clip)", "queue(clip)", "get_sound()", "get_queue()", "set_endevent(1)"):
+            with pytest.raises(pygame.error):
+                eval("channel." + use)
+    """
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True)
+    assert done.returncode == 0, done.stderr
+
+
 @pytest.mark.parametrize("closing", ["sound.close_mixer()", "pygame.quit()"])
 def test_closing_the_mixer_just_as_a_sound_ends_does_not_freeze(closing):
     """A busy thread makes that instant long, and a sound ends in each buffer that SDL mixes."""

@@ -42,11 +42,25 @@ def _keeping_open(call: Callable[..., None]) -> Callable[..., None]:
     return called
 
 
+def _giving_safe_channel(call: Callable[..., Any]) -> Callable[..., Any]:
+    def called(*args: Any, **kwargs: Any) -> Any:
+        channel = call(*args, **kwargs) if pygame.mixer.get_init() else None
+        return channel and _PluginsChannel(channel.id)
+
+    return called
+
+
 class _PluginsClip(Clip):
     __init__ = _keeping_open(Clip.__init__)
+    play = _giving_safe_channel(Clip.play)
 
-    def play(self, *args: Any, **kwargs: Any) -> Any:
-        return super().play(*args, **kwargs) if pygame.mixer.get_init() else None
+
+class _PluginsChannel(pygame.mixer.Channel):
+    def __getattribute__(self, name: str) -> Any:
+        is_method = name != "id" and not name.startswith("_")
+        if is_method and not (pygame.mixer.get_init() and self.id < pygame.mixer.get_num_channels()):
+            raise pygame.error("the mixer no longer has this channel")
+        return super().__getattribute__(name)
 
 
 def _stop_and_quit(quit_mixer: Callable[[], None] = pygame.mixer.quit) -> None:
@@ -57,8 +71,10 @@ def _stop_and_quit(quit_mixer: Callable[[], None] = pygame.mixer.quit) -> None:
 
 
 pygame.mixer.quit = _stop_and_quit
-# Playing a Sound on a closed mixer kills the process, and pygame does not tell who else uses the mixer.
+# A Sound or a Channel of a closed mixer can kill the process, and pygame does not tell who uses the mixer.
 pygame.Sound = pygame.mixer.Sound = _PluginsClip  # type: ignore[misc]
+pygame.Channel = pygame.mixer.Channel = _PluginsChannel  # type: ignore[misc]
+pygame.mixer.find_channel = _giving_safe_channel(pygame.mixer.find_channel)
 pygame.mixer.init = _keeping_open(pygame.mixer.init)
 
 
@@ -71,7 +87,7 @@ class Sound:
         self._device = device
         self._cued: str | Path = ""
         self._quiet_at = self._retry_at = -math.inf
-        self._warned: set[str | Path] = set()  # the device, and each file, that has had its warning
+        self._warn_once = cache(log.warning)
 
     def cue(self, what: str | Path) -> None:
         """The name of one of TUNES, or a game's own file."""
@@ -85,7 +101,7 @@ class Sound:
             try:
                 self._quiet_at = max(self._quiet_at, now + self._play(what) + _OPEN_SECONDS)
             except pygame.error as error:
-                self._warn(self._device, f"There is no sound ({error}). {_DOCTOR}")
+                self._warn_once("There is no sound (%s). %s", str(error), _DOCTOR)
                 self._retry_at = now + _RETRY_SECONDS
         if not self.volume or (now >= self._quiet_at and not hold):
             close_mixer()
@@ -98,20 +114,15 @@ class Sound:
             open_mixer(device)
             if self._device and not device:
                 missing = f"There is no sound device {quoted(self._device)}, so the default one plays."
-                self._warn(self._device, f"{missing} {_DOCTOR}")
+                self._warn_once("%s %s", missing, _DOCTOR)
         try:
             clip = load(what) if isinstance(what, Path) else Clip(file=BytesIO(tune(what)))
         except ValueError as error:
-            self._warn(what, str(error))
+            self._warn_once("%s", str(error))
             return 0
         clip.set_volume(self.volume / 100)
         clip.play()
         return clip.get_length()
-
-    def _warn(self, subject: str | Path, trouble: str) -> None:
-        if subject not in self._warned:
-            self._warned.add(subject)
-            log.warning("%s", trouble)
 
 
 def load(file: Path) -> Clip:
