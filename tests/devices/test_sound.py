@@ -236,6 +236,11 @@ def test_a_channel_that_has_gone_raises_instead_of_crashing(channel, closing):
     assert done.returncode == 0, done.stderr
 
 
+def test_a_closed_mixer_refuses_to_find_a_channel_as_in_plain_pygame(heard):
+    with pytest.raises(pygame.error, match="not initialized"):
+        pygame.mixer.find_channel(force=True)
+
+
 @pytest.mark.parametrize("closing", ["sound.close_mixer()", "pygame.quit()"])
 def test_closing_the_mixer_just_as_a_sound_ends_does_not_freeze(closing):
     """A busy thread makes that instant long, and a sound ends in each buffer that SDL mixes."""

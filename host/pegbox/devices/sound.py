@@ -42,17 +42,12 @@ def _keeping_open(call: Callable[..., None]) -> Callable[..., None]:
     return called
 
 
-def _giving_safe_channel(call: Callable[..., Any]) -> Callable[..., Any]:
-    def called(*args: Any, **kwargs: Any) -> Any:
-        channel = call(*args, **kwargs) if pygame.mixer.get_init() else None
-        return channel and _PluginsChannel(channel.id)
-
-    return called
-
-
 class _PluginsClip(Clip):
     __init__ = _keeping_open(Clip.__init__)
-    play = _giving_safe_channel(Clip.play)
+
+    def play(self, *args: Any, **kwargs: Any) -> Any:
+        channel = super().play(*args, **kwargs) if pygame.mixer.get_init() else None
+        return channel and _PluginsChannel(channel.id)
 
 
 class _PluginsChannel(pygame.mixer.Channel):
@@ -61,6 +56,11 @@ class _PluginsChannel(pygame.mixer.Channel):
         if is_method and not (pygame.mixer.get_init() and self.id < pygame.mixer.get_num_channels()):
             raise pygame.error("the mixer no longer has this channel")
         return super().__getattribute__(name)
+
+
+def _find_channel(force: bool = False, find: Callable[[bool], Any] = pygame.mixer.find_channel) -> Any:
+    channel = find(force)
+    return channel and _PluginsChannel(channel.id)
 
 
 def _stop_and_quit(quit_mixer: Callable[[], None] = pygame.mixer.quit) -> None:
@@ -74,7 +74,7 @@ pygame.mixer.quit = _stop_and_quit
 # A Sound or a Channel of a closed mixer can kill the process, and pygame does not tell who uses the mixer.
 pygame.Sound = pygame.mixer.Sound = _PluginsClip  # type: ignore[misc]
 pygame.Channel = pygame.mixer.Channel = _PluginsChannel  # type: ignore[misc]
-pygame.mixer.find_channel = _giving_safe_channel(pygame.mixer.find_channel)
+pygame.mixer.find_channel = _find_channel
 pygame.mixer.init = _keeping_open(pygame.mixer.init)
 
 
