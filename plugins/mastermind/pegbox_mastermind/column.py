@@ -1,4 +1,4 @@
-"""Mastermind's column: the rows played so far, and the one that is being filled."""
+"""Mastermind's column: the rows played so far, the one that is being filled, and those that are left."""
 
 from pygame import Rect
 
@@ -43,9 +43,23 @@ def paint_column(canvas: Canvas, area: Rect, view: View[State], draft: Draft) ->
             canvas.target(card, Action("row", index))
     if not state.over:
         _paint_filling(canvas, cards[-1], view, draft, same)
-    if not (state.rows or state.over):
+    if state.rows or state.over:
+        below = cut_top(area, cards[-1].bottom - area.top, unit // 8)[1] if cards else area
+        _paint_unplayed(canvas, below, state.board.rows - len(cards), state.board.pegs, full)
+    else:
         # The foot of the column is left for Give up.
         paint_example(canvas, cut_bottom(cut_top(area, filling, unit // 8)[1], unit)[0], state.board.easy)
+
+
+def _paint_unplayed(canvas: Canvas, area: Rect, count: int, pegs: int, full: float) -> None:
+    """All of them or none, since they will be counted. Their holes are small, so as not to invite a peg."""
+    if not count or area.height / count < canvas.unit / 4:
+        return
+    room = area.move_to(height=min(area.height, round(count * full)))
+    for card in canvas.grid(room, 1, count, gap=max(1, canvas.unit // 16)):
+        canvas.box(card, canvas.theme.card, radius=min(canvas.unit / 5, card.height / 3))
+        for hole in row_parts(canvas, card, pegs).holes:
+            canvas.disc(hole.center, min(canvas.unit / 7, card.height * 0.3), canvas.theme.hole)
 
 
 def _paint_filling(canvas: Canvas, card: Rect, view: View[State], draft: Draft, same: int | None) -> None:

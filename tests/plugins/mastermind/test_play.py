@@ -1,11 +1,14 @@
+from itertools import groupby
+
 import pytest
 
 from pegbox import Action, Step, View
 from pegbox.testing import Player
 from pegbox.ui.kit import lettering
+from pegbox.ui.kit.look import make_look
 from pegbox_mastermind.input import handle
 from pegbox_mastermind.rules import Mastermind
-from tests.support.screen import SECRET, focused, lights, pixels, targets
+from tests.support.screen import SECRET, centre, focused, lights, pixels, targets
 
 
 def test_a_colour_fills_the_next_hole_or_the_one_tapped_first():
@@ -33,6 +36,17 @@ def test_tapping_an_earlier_row_copies_it_and_the_marks_are_said_in_words():
         player.tap(Action("row", 0))
         player.press("BACK", 1, "OK")
         assert player.moves == ["3526", "3521"]
+
+
+@pytest.mark.parametrize("size", [(800, 480), (480, 320), (720, 1280)])
+def test_the_rows_still_to_come_are_drawn_below_the_one_being_filled(size):
+    with Player("mastermind", puzzle=SECRET, size=size) as player:
+        player.press(*"1122", "OK", *"3344", "OK")
+        player.wait(1)
+        picture, (x, y) = player.picture(), centre(player, Action("hole", 0))
+        below = (picture.get_at((x, down))[:3] for down in range(y, size[1]))
+        holes = [colour for colour, _ in groupby(below)].count(make_look().theme.hole)
+        assert holes == 8  # the one being filled, and seven more
 
 
 def test_a_refusal_gives_its_reason_and_keeps_the_row():
